@@ -1,0 +1,45 @@
+//! Generates the slider tables and the C header into `OUT_DIR`, and names the shared library.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+#[path = "build/magics.rs"]
+mod magics;
+#[path = "build/sliders.rs"]
+mod sliders;
+
+fn main() {
+    let out_dir = PathBuf::from(variable("OUT_DIR"));
+    println!("cargo::rerun-if-changed=build");
+    sliders::write_tables(&out_dir).expect("the slider tables could not be written");
+    write_header(&out_dir);
+    name_shared_library();
+    // The tests hand this to the cc crate, which expects to run inside a build script.
+    println!("cargo::rustc-env=TABIYA_TARGET={}", variable("TARGET"));
+}
+
+fn variable(name: &str) -> String {
+    env::var(name).unwrap_or_else(|_| panic!("cargo did not set {name}"))
+}
+
+fn write_header(out_dir: &Path) {
+    println!("cargo::rerun-if-changed=src/ffi");
+    println!("cargo::rerun-if-changed=cbindgen.toml");
+    let config = cbindgen::Config::from_file("cbindgen.toml").expect("cbindgen.toml is unreadable");
+    match cbindgen::Builder::new().with_config(config).with_src("src/ffi/mod.rs").generate() {
+        Ok(header) => drop(header.write_to_file(out_dir.join("tabiya.h"))),
+        // The compiler is about to report the same error, and better.
+        Err(cbindgen::Error::ParseSyntaxError { .. }) => {}
+        Err(error) => panic!("cbindgen failed: {error}"),
+    }
+}
+
+fn name_shared_library() {
+    let major = variable("CARGO_PKG_VERSION_MAJOR");
+    if variable("CARGO_CFG_TARGET_VENDOR") == "apple" {
+        println!("cargo::rustc-cdylib-link-arg=-Wl,-install_name,@rpath/libtabiya.{major}.dylib");
+    } else if env::var_os("CARGO_CFG_UNIX").is_some() && variable("CARGO_CFG_TARGET_OS") != "android" {
+        // Android packs only files that end in `.so`, so its libraries carry no version.
+        println!("cargo::rustc-cdylib-link-arg=-Wl,-soname,libtabiya.so.{major}");
+    }
+}

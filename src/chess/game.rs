@@ -1,0 +1,168 @@
+//! A position with the moves that led to it.
+
+use super::{Color, Move, Piece, Position, Rules, Setup, Square};
+use crate::cpu::{Cpu, Scalar};
+use crate::error::{Error, ErrorKind, Result};
+
+/// Why a game is over, or may be claimed to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The side to move is mated.
+    Checkmate,
+    /// The side to move has no move and is not in check.
+    Stalemate,
+    /// Neither side has the pieces to mate.
+    InsufficientMaterial,
+    /// Each side has made fifty moves without a capture or a pawn move.
+    FiftyMoves,
+    /// The position stands for the third time.
+    Repetition,
+}
+
+/// A game of any length: a start position and the moves made from it.
+///
+/// ```
+/// use tabiya::{Game, Outcome};
+///
+/// let mut game = Game::new();
+/// game.play_moves("f3 e5 g4 Qh4#")?;
+/// assert_eq!(game.outcome(), Some(Outcome::Checkmate));
+/// game.take_back();
+/// assert_eq!(game.outcome(), None);
+/// # Ok::<(), tabiya::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// The start, then the position after each move.
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+    chess960: bool,
+}
+
+impl Default for Game {
+    fn default() -> Game {
+        Game::new()
+    }
+}
+
+impl Game {
+    /// The deepest count that [`Game::perft`] takes on, which bounds its use of the stack.
+    pub const MAX_PERFT_DEPTH: u32 = 32;
+
+    /// A game of standard chess before its first move.
+    pub fn new() -> Game {
+        Game::from_position(Position::start(), false)
+    }
+
+    /// A game that starts from a position set up square by square.
+    pub fn from_setup(setup: &Setup, rules: Rules) -> Result<Game> {
+        Ok(Game::from_position(Position::from_setup(setup, rules)?, rules.chess960))
+    }
+
+    #[doc(hidden)]
+    pub fn from_position(start: Position, chess960: bool) -> Game {
+        Game { positions: vec![start], moves: Vec::new(), chess960 }
+    }
+
+    #[doc(hidden)]
+    pub fn position(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    /// The start, then the position after each move.
+    #[doc(hidden)]
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// The positions that could stand again, from the oldest to the current one.
+    pub(crate) fn repeatable_positions(&self) -> &[Position] {
+        &self.positions[self.moves.len().saturating_sub(self.position().halfmove_clock().into())..]
+    }
+
+    /// The current position, square by square.
+    pub fn to_setup(&self) -> Setup {
+        self.position().to_setup()
+    }
+
+    /// Whether the game was started under the rules of Chess960.
+    pub fn is_chess960(&self) -> bool {
+        self.chess960
+    }
+
+    /// The moves made so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Whose turn it is.
+    pub fn side_to_move(&self) -> Color {
+        self.position().side_to_move()
+    }
+
+    /// The piece on a square.
+    pub fn piece_on(&self, square: Square) -> Option<Piece> {
+        self.position().piece_on(square)
+    }
+
+    /// Whether the side to move is in check.
+    pub fn in_check(&self) -> bool {
+        self.position().in_check()
+    }
+
+    /// The legal moves. A draw that may be claimed does not take them away.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.position().legal_moves().to_vec()
+    }
+
+    pub(crate) fn require_legal(&self, mv: Move) -> Result<()> {
+        if self.position().is_legal(Scalar, mv) {
+            Ok(())
+        } else {
+            Err(Error::new(ErrorKind::IllegalMove, format!("the move {mv:?} is not legal in this position")))
+        }
+    }
+
+    /// Makes a move, if it is legal.
+    pub fn play(&mut self, mv: Move) -> Result<()> {
+        self.require_legal(mv)?;
+        if self.positions.try_reserve(1).and(self.moves.try_reserve(1)).is_err() {
+            return Err(Error::new(ErrorKind::OutOfResources, "no memory for a longer game"));
+        }
+        self.positions.push(self.position().after(mv));
+        self.moves.push(mv);
+        Ok(())
+    }
+
+    /// Takes the last move back and returns it, unless there is none.
+    pub fn take_back(&mut self) -> Option<Move> {
+        let mv = self.moves.pop()?;
+        self.positions.pop();
+        Some(mv)
+    }
+
+    /// How the game ends in the current position, if it does. Mate comes before any draw.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let position = self.position();
+        let occurrences = || self.repeatable_positions().iter().filter(|p| p.key() == position.key()).count();
+        if position.legal_moves().is_empty() {
+            Some(if position.in_check() { Outcome::Checkmate } else { Outcome::Stalemate })
+        } else if position.has_insufficient_material() {
+            Some(Outcome::InsufficientMaterial)
+        } else if position.halfmove_clock() >= 100 {
+            Some(Outcome::FiftyMoves)
+        } else {
+            (occurrences() >= 3).then_some(Outcome::Repetition)
+        }
+    }
+
+    /// Counts the legal move sequences of `depth` plies from the current position.
+    pub fn perft(&self, depth: u32) -> Result<u64> {
+        if depth > Game::MAX_PERFT_DEPTH {
+            let message = format!("the perft depth {depth} is above the limit of {}", Game::MAX_PERFT_DEPTH);
+            return Err(Error::new(ErrorKind::InvalidArgument, message));
+        }
+        Ok(super::perft(Cpu::best(), self.position(), depth))
+    }
+}

@@ -1,0 +1,147 @@
+//! Colours and pieces.
+
+use std::fmt;
+use std::ops::Not;
+
+/// A side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Color {
+    White,
+    Black,
+}
+
+impl Color {
+    /// White, then Black.
+    pub const ALL: [Color; 2] = [Color::White, Color::Black];
+
+    /// What a pawn's step adds to its square's number.
+    #[inline(always)]
+    pub(crate) const fn forward(self) -> i8 {
+        8 - 16 * self as i8
+    }
+}
+
+impl Not for Color {
+    type Output = Color;
+
+    #[inline(always)]
+    fn not(self) -> Color {
+        match self {
+            Color::White => Color::Black,
+            Color::Black => Color::White,
+        }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, formatter)
+    }
+}
+
+/// A piece without its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum PieceKind {
+    Pawn,
+    Knight,
+    Bishop,
+    Rook,
+    Queen,
+    King,
+}
+
+impl PieceKind {
+    /// Pawn, knight, bishop, rook, queen, king.
+    pub const ALL: [PieceKind; 6] =
+        [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
+
+    /// Written as a match so that it compiles to nothing, where a table would cost a load.
+    #[inline(always)]
+    pub(crate) const fn from_number(number: u8) -> PieceKind {
+        match number {
+            0 => Self::Pawn,
+            1 => Self::Knight,
+            2 => Self::Bishop,
+            3 => Self::Rook,
+            4 => Self::Queen,
+            _ => Self::King,
+        }
+    }
+
+    /// The English letter, in upper case.
+    pub(crate) fn letter(self) -> char {
+        char::from(b"PNBRQK"[self as usize])
+    }
+
+    /// The kind with this English letter, in either case.
+    pub(crate) fn from_letter(letter: char) -> Option<PieceKind> {
+        Self::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
+    }
+}
+
+/// A piece with its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Piece {
+    WhitePawn,
+    BlackPawn,
+    WhiteKnight,
+    BlackKnight,
+    WhiteBishop,
+    BlackBishop,
+    WhiteRook,
+    BlackRook,
+    WhiteQueen,
+    BlackQueen,
+    WhiteKing,
+    BlackKing,
+}
+
+impl Piece {
+    /// The piece of this colour and kind.
+    #[inline(always)]
+    pub const fn new(color: Color, kind: PieceKind) -> Piece {
+        match kind as u8 * 2 + color as u8 {
+            0 => Self::WhitePawn,
+            1 => Self::BlackPawn,
+            2 => Self::WhiteKnight,
+            3 => Self::BlackKnight,
+            4 => Self::WhiteBishop,
+            5 => Self::BlackBishop,
+            6 => Self::WhiteRook,
+            7 => Self::BlackRook,
+            8 => Self::WhiteQueen,
+            9 => Self::BlackQueen,
+            10 => Self::WhiteKing,
+            _ => Self::BlackKing,
+        }
+    }
+
+    /// The piece's colour.
+    #[inline(always)]
+    pub const fn color(self) -> Color {
+        if self as u8 & 1 == 0 { Color::White } else { Color::Black }
+    }
+
+    /// The piece's kind.
+    #[inline(always)]
+    pub const fn kind(self) -> PieceKind {
+        PieceKind::from_number(self as u8 >> 1)
+    }
+
+    /// The FEN letter: upper case for White, lower case for Black.
+    pub fn letter(self) -> char {
+        match self.color() {
+            Color::White => self.kind().letter(),
+            Color::Black => self.kind().letter().to_ascii_lowercase(),
+        }
+    }
+
+    /// The piece with this FEN letter.
+    pub fn from_letter(letter: char) -> Option<Piece> {
+        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+        PieceKind::from_letter(letter).map(|kind| Piece::new(color, kind))
+    }
+}

@@ -1,0 +1,161 @@
+//! Processor tiers: their detection, a token type for each, and every intrinsic.
+//!
+//! A token is proof that the processor has the tier's instructions, because only detection makes
+//! one. Hot code is generic over [`Tier`] and marked `#[inline(always)]`, so that it is compiled
+//! into the `#[target_feature]` function behind [`Tier::enter`]. A function that is not inlined, as
+//! a recursive one cannot be, loses those features and has to call `enter` again.
+
+mod detect;
+mod scalar;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub use detect::Cpu;
+pub use scalar::Scalar;
+
+/// An integer that vectors are made of: `i16` or `i32`.
+pub trait Lane: Copy + Ord + Default + Into<i32> + 'static {
+    /// Whether this is `i32`.
+    const WIDE: bool;
+    /// Keeps the low bits.
+    fn wrap(value: i32) -> Self;
+}
+
+impl Lane for i16 {
+    const WIDE: bool = false;
+
+    #[inline(always)]
+    fn wrap(value: i32) -> Self {
+        value as i16
+    }
+}
+
+impl Lane for i32 {
+    const WIDE: bool = true;
+
+    #[inline(always)]
+    fn wrap(value: i32) -> Self {
+        value
+    }
+}
+
+/// The instructions of one tier. All arithmetic wraps, and gives the same results on every tier.
+pub trait Tier: Copy + Send + Sync + 'static {
+    /// Whether [`Tier::extract_bits`] and [`Tier::deposit_bits`] are single, fast instructions.
+    const FAST_PEXT: bool = false;
+    /// Whether [`Tier::load_partial`] costs no more than [`Tier::load`].
+    const MASKED_LOADS: bool = false;
+
+    type Vector: Copy;
+
+    /// Calls `work` in a function of its own that may use the tier's instructions. Mark the closure
+    /// `#[inline(always)]`, or it is compiled without them.
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// PEXT.
+    #[inline(always)]
+    fn extract_bits(self, value: u64, mask: u64) -> u64 {
+        scalar::extract_bits(value, mask)
+    }
+
+    /// PDEP.
+    #[inline(always)]
+    fn deposit_bits(self, value: u64, mask: u64) -> u64 {
+        scalar::deposit_bits(value, mask)
+    }
+
+    /// How many `L` one vector holds.
+    #[inline(always)]
+    fn lanes<L: Lane>() -> usize {
+        size_of::<Self::Vector>() / size_of::<L>()
+    }
+
+    fn splat<L: Lane>(self, value: L) -> Self::Vector;
+
+    /// Loads the first vector of `values`, and panics if there is none.
+    fn load<L: Lane>(self, values: &[L]) -> Self::Vector;
+
+    /// Loads fewer values than a vector holds, with `fill` in the other lanes.
+    #[inline(always)]
+    fn load_partial<L: Lane>(self, values: &[L], fill: L) -> Self::Vector {
+        let mut padded = [fill; MOST_LANES];
+        padded[..values.len()].copy_from_slice(values);
+        self.load(&padded)
+    }
+
+    /// Overwrites the first vector of `values`, and panics if there is none.
+    fn store<L: Lane>(self, values: &mut [L], vector: Self::Vector);
+
+    fn add<L: Lane>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn sub<L: Lane>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn max<L: Lane>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn min<L: Lane>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn shift_left<L: Lane>(self, vector: Self::Vector, bits: u32) -> Self::Vector;
+
+    /// Adds one to `counts` in each lane where `a > b`.
+    fn count_greater<L: Lane>(self, counts: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// The greatest of a vector's lanes.
+    fn max_lane<L: Lane>(self, vector: Self::Vector) -> L;
+
+    /// Adds `(value * weight) * value` for each `i16` lane to some `i32` lane of `sums`. The first
+    /// product wraps at 16 bits.
+    fn add_weighted_squares(
+        self,
+        sums: Self::Vector,
+        values: Self::Vector,
+        weights: Self::Vector,
+    ) -> Self::Vector;
+
+    /// The sum of a vector's `i32` lanes.
+    fn sum_lanes(self, vector: Self::Vector) -> i32;
+}
+
+/// The lanes of the widest vector of any tier.
+pub const MOST_LANES: usize = 32;
+
+/// Evaluates `$body` with `$tier` bound to the token of a [`Cpu`], inside [`Tier::enter`].
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_tier {
+    ($cpu:expr, |$tier:ident| $body:expr) => {{
+        use $crate::internals::cpu::Cpu;
+        match $cpu {
+            Cpu::Scalar($tier) => $crate::enter!($tier, $body),
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Sse2($tier) => $crate::enter!($tier, $body),
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx2WithSlowPext($tier) => $crate::enter!($tier, $body),
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx2($tier) => $crate::enter!($tier, $body),
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx512($tier) => $crate::enter!($tier, $body),
+        }
+    }};
+}
+
+/// Evaluates `$body` in a function of its own that may use the instructions of `$tier`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! enter {
+    ($tier:expr, $body:expr) => {
+        $crate::internals::cpu::Tier::enter(
+            $tier,
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+
+/// Asks for the cache line of `place` ahead of its use.
+#[inline(always)]
+pub fn prefetch<T>(place: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it cannot fault.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = place;
+}

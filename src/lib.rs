@@ -1,0 +1,25 @@
+//! Tabiya is a chess engine to embed. This is its Rust face; `include/tabiya.h` is its C face.
+
+mod chess;
+mod cpu;
+mod error;
+mod ffi;
+mod notation;
+
+pub use chess::{Color, Game, Move, Outcome, Piece, PieceKind, Rules, Setup, Square};
+pub use error::{Error, ErrorKind, Result};
+
+/// For the project's own programs, tests and benchmarks. Like everything else that is hidden from
+/// the documentation, it is not part of the interface and changes without notice.
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! expose {
+        ($($module:ident),+) => {$(
+            pub mod $module {
+                pub use crate::$module::*;
+            }
+        )+};
+    }
+
+    expose!(chess, cpu, notation);
+}

@@ -1,0 +1,111 @@
+//! Large allocations that report failure, where Rust's usual ones would abort the host.
+
+use std::alloc::{self, Layout};
+use std::ops::{Deref, DerefMut};
+use std::ptr::NonNull;
+use std::sync::atomic::{AtomicU16, AtomicU64};
+
+use crate::error::{Error, ErrorKind, Result};
+
+const HUGE_PAGE: usize = 2 << 20;
+const CACHE_LINE: usize = 64;
+
+/// A type for which all-zero bytes are a value, and which needs no drop.
+///
+/// # Safety
+/// Implement it only for such types.
+pub unsafe trait Zeroable: Send + Sync {}
+
+macro_rules! zeroable {
+    ($($type:ty),+) => {$(
+        // SAFETY: every bit pattern is an integer.
+        unsafe impl Zeroable for $type {}
+    )+};
+}
+
+zeroable!(u8, i16, u16, i32, u32, u64, AtomicU16, AtomicU64);
+
+// SAFETY: an array is nothing but its elements.
+unsafe impl<T: Zeroable, const N: usize> Zeroable for [T; N] {}
+
+fn out_of_memory(bytes: usize) -> Error {
+    Error::new(ErrorKind::OutOfResources, format!("{} KiB of memory could not be had", bytes / 1024))
+}
+
+/// `len` copies of `value`.
+pub fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).map_err(|_| out_of_memory(len.saturating_mul(size_of::<T>())))?;
+    items.resize(len, value);
+    Ok(items)
+}
+
+/// The machine's physical memory in bytes, where the system tells.
+pub fn physical_bytes() -> Option<u64> {
+    #[cfg(unix)]
+    // SAFETY: `sysconf` has no preconditions.
+    let (pages, page_size) = unsafe { (libc::sysconf(libc::_SC_PHYS_PAGES), libc::sysconf(libc::_SC_PAGESIZE)) };
+    #[cfg(not(unix))]
+    let (pages, page_size) = (-1, -1);
+    u64::try_from(pages).ok()?.checked_mul(u64::try_from(page_size).ok()?)
+}
+
+/// A zeroed slice on the heap, aligned to a cache line, and in huge pages where the system gives them.
+pub struct Block<T: Zeroable> {
+    start: NonNull<T>,
+    len: usize,
+    layout: Layout,
+}
+
+// SAFETY: a block owns its items, as a `Vec` does, and `Zeroable` items are `Send` and `Sync`.
+unsafe impl<T: Zeroable> Send for Block<T> {}
+// SAFETY: as above.
+unsafe impl<T: Zeroable> Sync for Block<T> {}
+
+impl<T: Zeroable> Block<T> {
+    pub fn zeroed(len: usize) -> Result<Block<T>> {
+        let bytes = len.saturating_mul(size_of::<T>()).max(1);
+        let alignment = align_of::<T>().max(if bytes >= HUGE_PAGE { HUGE_PAGE } else { CACHE_LINE });
+        let layout = Layout::from_size_align(bytes, alignment).map_err(|_| out_of_memory(bytes))?;
+        // SAFETY: the layout's size is not zero.
+        let start = NonNull::new(unsafe { alloc::alloc(layout) }).ok_or_else(|| out_of_memory(bytes))?;
+        #[cfg(target_os = "linux")]
+        if bytes >= HUGE_PAGE {
+            // SAFETY: the range is ours and starts on a page. It is only advice, so failure is harmless.
+            unsafe { libc::madvise(start.as_ptr().cast(), bytes, libc::MADV_HUGEPAGE) };
+        }
+        let mut block = Block { start: start.cast(), len, layout };
+        block.zero();
+        Ok(block)
+    }
+
+    pub fn zero(&mut self) {
+        // SAFETY: the allocation holds `len` items, and zero bytes are a `T`.
+        unsafe { self.start.write_bytes(0, self.len) }
+    }
+}
+
+impl<T: Zeroable> Deref for Block<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: `zeroed` allocated and initialised `len` items.
+        unsafe { std::slice::from_raw_parts(self.start.as_ptr(), self.len) }
+    }
+}
+
+impl<T: Zeroable> DerefMut for Block<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as in `deref`, and `&mut self` makes the borrow unique.
+        unsafe { std::slice::from_raw_parts_mut(self.start.as_ptr(), self.len) }
+    }
+}
+
+impl<T: Zeroable> Drop for Block<T> {
+    fn drop(&mut self) {
+        // SAFETY: `zeroed` allocated this pointer with this layout.
+        unsafe { alloc::dealloc(self.start.as_ptr().cast(), self.layout) }
+    }
+}

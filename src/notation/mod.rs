@@ -1,0 +1,77 @@
+//! Positions and moves as text.
+
+pub mod coordinate;
+pub mod fen;
+pub mod san;
+
+use crate::chess::{Game, Move, Position, Rules};
+use crate::error::{Error, ErrorKind, Quoted, Result};
+
+fn bad_move(text: &str, cause: &str) -> Error {
+    Error::new(ErrorKind::IllegalMove, format!("{} {cause}", Quoted(text)))
+}
+
+/// Reads a legal move in coordinates or in SAN.
+pub fn parse_move(position: &Position, text: &str, chess960: bool) -> Result<Move> {
+    let text = text.trim();
+    coordinate::parse(position, text, chess960).unwrap_or_else(|| san::parse(position, text))
+}
+
+/// Drops a move number such as `12.` or `12...` from the front of a word.
+fn without_move_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
+}
+
+impl Game {
+    /// A game that starts from a FEN, X-FEN or Shredder-FEN.
+    ///
+    /// Fields after the board may be missing, and EPD operations after them are passed over.
+    /// Castling rights that name files make it a game of Chess960 if they need to.
+    pub fn from_fen(text: &str, rules: Rules) -> Result<Game> {
+        let (position, chess960) = fen::parse(text, rules)?;
+        Ok(Game::from_position(position, chess960))
+    }
+
+    /// The current position as FEN; in Chess960, as X-FEN.
+    pub fn fen(&self) -> String {
+        fen::write(self.position(), fen::CastlingStyle::Wings)
+    }
+
+    /// The current position as Shredder-FEN, which names the files of the rooks that may castle.
+    pub fn shredder_fen(&self) -> String {
+        fen::write(self.position(), fen::CastlingStyle::Files)
+    }
+
+    /// Reads a legal move in coordinates (`g1f3`) or in SAN (`Nf3`).
+    pub fn parse_move(&self, text: &str) -> Result<Move> {
+        parse_move(self.position(), text, self.is_chess960())
+    }
+
+    /// Makes a list of moves that are separated by white space, and may be numbered: all of them,
+    /// or after an error none.
+    pub fn play_moves(&mut self, text: &str) -> Result<()> {
+        let before = self.moves().len();
+        let words = text.split_whitespace().map(without_move_number).filter(|word| !word.is_empty());
+        for (index, word) in words.enumerate() {
+            if let Err(error) = self.parse_move(word).and_then(|mv| self.play(mv)) {
+                while self.moves().len() > before {
+                    self.take_back();
+                }
+                return Err(error.at(format_args!("move {} of the list", index + 1)));
+            }
+        }
+        Ok(())
+    }
+
+    /// A move in the coordinates of UCI, such as `e7e8q`. In Chess960 the king takes its rook to castle.
+    pub fn uci(&self, mv: Move) -> String {
+        coordinate::write(mv, self.is_chess960())
+    }
+
+    /// A legal move in standard algebraic notation, such as `exd8=Q+`.
+    pub fn san(&self, mv: Move) -> Result<String> {
+        self.require_legal(mv)?;
+        Ok(san::write(self.position(), mv))
+    }
+}

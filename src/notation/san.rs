@@ -1,0 +1,128 @@
+//! Standard algebraic notation.
+
+use super::bad_move;
+use crate::chess::{Castling, Move, PieceKind, Position, Square};
+use crate::error::Result;
+
+pub(super) const ILLEGAL: &str = "is not a legal move in this position";
+pub(super) const NO_PROMOTION_PIECE: &str = "does not name the piece to promote to";
+
+/// Writes a legal move.
+pub fn write(position: &Position, mv: Move) -> String {
+    let mut text = if mv.is_castling() {
+        String::from(if Castling::of(mv).is_kingside() { "O-O" } else { "O-O-O" })
+    } else {
+        write_piece_move(position, mv)
+    };
+    let next = position.after(mv);
+    if next.in_check() {
+        text.push(if next.legal_moves().is_empty() { '#' } else { '+' });
+    }
+    text
+}
+
+fn write_piece_move(position: &Position, mv: Move) -> String {
+    let (mover, from, captures) = (position.mover(mv), mv.from(), position.victim(mv).is_some());
+    let mut text = String::new();
+    if mover.kind() == PieceKind::Pawn {
+        text.extend(captures.then(|| from.file_letter()));
+    } else {
+        let moves = position.legal_moves();
+        let rivals = moves
+            .iter()
+            .filter(|&&other| other != mv && other.to() == mv.to() && position.mover(other) == mover);
+        let shares_file = rivals.clone().any(|other| other.from().file() == from.file());
+        let shares_rank = rivals.clone().any(|other| other.from().rank() == from.rank());
+        text.push(mover.kind().letter());
+        text.extend((rivals.count() > 0 && (shares_rank || !shares_file)).then(|| from.file_letter()));
+        text.extend(shares_file.then(|| from.rank_digit()));
+    }
+    text.extend(captures.then_some('x'));
+    text.extend([mv.to().file_letter(), mv.to().rank_digit()]);
+    text.extend(mv.promotion().into_iter().flat_map(|kind| ['=', kind.letter()]));
+    text
+}
+
+/// Reads a legal move. Beside strict SAN it takes what people write: `0-0`, `Ng1-f3`, `e8Q`,
+/// `exd6e.p.`, figurines, a missing `x`, and any marks of check or judgement.
+pub fn parse(position: &Position, text: &str) -> Result<Move> {
+    let marks = ['+', '#', '!', '?'];
+    let core = text.trim_end_matches(marks).trim_end_matches("e.p.").trim_end().trim_end_matches(marks);
+    let moves = position.legal_moves();
+    if let Some(kingside) = castling_wing(core) {
+        let found = moves.iter().find(|&&mv| mv.is_castling() && Castling::of(mv).is_kingside() == kingside);
+        return found.copied().ok_or_else(|| bad_move(text, ILLEGAL));
+    }
+    let pattern = Pattern::parse(core).ok_or_else(|| bad_move(text, "is not a move"))?;
+    let candidates = moves.iter().copied().filter(|&mv| pattern.fits_squares(position, mv));
+    let mut exact = candidates.clone().filter(|mv| mv.promotion() == pattern.promotion);
+    match (exact.next(), exact.next()) {
+        (Some(mv), None) => Ok(mv),
+        (Some(_), Some(_)) => Err(bad_move(text, "is ambiguous: more than one piece can make it")),
+        _ if pattern.promotion.is_none() && candidates.count() > 0 => Err(bad_move(text, NO_PROMOTION_PIECE)),
+        _ => Err(bad_move(text, ILLEGAL)),
+    }
+}
+
+/// Whether castling is meant on the king's wing, if the text is castling at all.
+fn castling_wing(text: &str) -> Option<bool> {
+    let mut circles = text.chars().filter(|c| !matches!(c, '-' | '\u{2010}'..='\u{2014}'));
+    match circles.try_fold(0, |count, c| matches!(c, 'O' | 'o' | '0').then_some(count + 1))? {
+        2 => Some(true),
+        3 => Some(false),
+        _ => None,
+    }
+}
+
+fn piece_named(symbol: char) -> Option<PieceKind> {
+    match symbol {
+        '♔'..='♟' => Some(PieceKind::ALL[5 - (symbol as usize - '♔' as usize) % 6]),
+        _ => PieceKind::from_letter(symbol),
+    }
+}
+
+/// What the text says of a move.
+struct Pattern {
+    kind: Option<PieceKind>,
+    from_file: Option<u8>,
+    from_rank: Option<u8>,
+    to: Square,
+    promotion: Option<PieceKind>,
+}
+
+impl Pattern {
+    fn parse(text: &str) -> Option<Pattern> {
+        let is_filler = |c: &char| matches!(c, 'x' | ':' | '-' | '=' | '(' | ')' | '×');
+        let mut symbols = text.chars().filter(|c| !is_filler(c)).rev().peekable();
+        let coordinate =
+            |first: char, symbol: char| (symbol as u32).checked_sub(first as u32).filter(|&n| n < 8);
+        let promotion = match symbols.next_if(|c| !c.is_ascii_digit()) {
+            Some(symbol) => Some(piece_named(symbol)?),
+            None => None,
+        };
+        let mut take = |first| {
+            let symbol = symbols.next_if(|&symbol| coordinate(first, symbol).is_some())?;
+            coordinate(first, symbol).map(|n| n as u8)
+        };
+        let (to_rank, to_file) = (take('1')?, take('a')?);
+        let (from_rank, from_file) = (take('1'), take('a'));
+        let kind = match symbols.next() {
+            Some(symbol) => Some(piece_named(symbol)?),
+            None => None,
+        };
+        let to = Square::at(to_file, to_rank);
+        symbols.next().is_none().then_some(Pattern { kind, from_file, from_rank, to, promotion })
+    }
+
+    fn fits_squares(&self, position: &Position, mv: Move) -> bool {
+        let names_square = self.from_file.is_some() && self.from_rank.is_some();
+        let kind = self.kind.or((!names_square).then_some(PieceKind::Pawn));
+        // A pawn with no file named goes straight ahead.
+        let from_file = self.from_file.or((kind == Some(PieceKind::Pawn)).then_some(self.to.file()));
+        mv.to() == self.to
+            && !mv.is_castling()
+            && kind.is_none_or(|kind| kind == position.mover(mv).kind())
+            && from_file.is_none_or(|file| file == mv.from().file())
+            && self.from_rank.is_none_or(|rank| rank == mv.from().rank())
+    }
+}

@@ -1,0 +1,52 @@
+//! What the test programs share.
+#![allow(dead_code, reason = "each test program uses a part")]
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use tabiya::{Game, Rules};
+
+pub const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+pub const MOST_MOVES: &str = "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - -";
+pub const QUEENS_ALL_ROUND: &str = "kBQQQQQQ/BR5Q/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w - -";
+
+/// A path among the public test files. Without `TABIYA_TEST_DATA` it says that the test is skipped.
+pub fn data_path(name: &str) -> Option<PathBuf> {
+    let root = std::env::var_os("TABIYA_TEST_DATA").filter(|root| !root.is_empty());
+    if root.is_none() {
+        // Unlike `eprintln!`, this is not swallowed when the test passes.
+        writeln!(std::io::stderr(), "skipped: needs {name}, and TABIYA_TEST_DATA is not set").unwrap();
+    }
+    Some(PathBuf::from(root?).join(name))
+}
+
+pub fn data_text(name: &str) -> Option<String> {
+    let path = data_path(name)?;
+    let bytes = std::fs::read(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+    Some(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+pub fn game(fen: &str) -> Game {
+    Game::from_fen(fen, Rules::STANDARD).unwrap()
+}
+
+/// A game of up to `plies` random moves; odd seeds start from a position of Chess960.
+pub fn random_game(seed: u64, plies: usize) -> Game {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut game = if seed % 2 == 1 {
+        let start = cozy_chess::Board::double_chess960_startpos(random.u32(..960), random.u32(..960));
+        Game::from_fen(&format!("{start:#}"), Rules::CHESS960).unwrap()
+    } else {
+        Game::new()
+    };
+    while game.moves().len() < plies && game.outcome().is_none() {
+        game.play(random.choice(game.legal_moves()).unwrap()).unwrap();
+    }
+    game
+}
+
+/// Property tests run the same cases every time.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
