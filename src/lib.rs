@@ -1,10 +1,14 @@
 //! Tabiya is a chess engine to embed. This is its Rust face; `include/tabiya.h` is its C face.
 
+mod book;
 mod chess;
 mod cpu;
 mod error;
+mod eval;
 mod ffi;
+mod memory;
 mod notation;
+mod syzygy;
 
 pub use chess::{Color, Game, Move, Outcome, Piece, PieceKind, Rules, Setup, Square};
 pub use error::{Error, ErrorKind, Result};
@@ -21,5 +25,5 @@ pub mod internals {
         )+};
     }
 
-    expose!(chess, cpu, notation);
+    expose!(book, chess, cpu, eval, notation, syzygy);
 }

@@ -44,7 +44,8 @@ pub fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
 pub fn physical_bytes() -> Option<u64> {
     #[cfg(unix)]
     // SAFETY: `sysconf` has no preconditions.
-    let (pages, page_size) = unsafe { (libc::sysconf(libc::_SC_PHYS_PAGES), libc::sysconf(libc::_SC_PAGESIZE)) };
+    let (pages, page_size) =
+        unsafe { (libc::sysconf(libc::_SC_PHYS_PAGES), libc::sysconf(libc::_SC_PAGESIZE)) };
     #[cfg(not(unix))]
     let (pages, page_size) = (-1, -1);
     u64::try_from(pages).ok()?.checked_mul(u64::try_from(page_size).ok()?)

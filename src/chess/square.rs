@@ -54,13 +54,15 @@ impl Square {
     }
 
     #[inline(always)]
-    pub(crate) const fn bit(self) -> Bitboard {
+    #[doc(hidden)]
+    pub const fn bit(self) -> Bitboard {
         Bitboard(1 << self.index())
     }
 
     /// The square as `color` sees it, with that side's pieces starting on the first rank.
     #[inline(always)]
-    pub(crate) const fn relative_to(self, color: Color) -> Square {
+    #[doc(hidden)]
+    pub const fn relative_to(self, color: Color) -> Square {
         Square(self.0 ^ (56 * color as u8))
     }
 

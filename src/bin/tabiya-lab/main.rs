@@ -1,0 +1,39 @@
+//! The workshop behind the engine: matches, training data, tuning and training.
+
+mod data;
+mod datagen;
+mod fit_wins;
+mod matches;
+mod progress;
+mod train;
+mod tune;
+
+use clap::Parser;
+
+/// Matches, training data, tuning and training for Tabiya.
+#[derive(Parser)]
+#[command(version)]
+enum Command {
+    Match(matches::Arguments),
+    Datagen(datagen::Arguments),
+    Tune(tune::Arguments),
+    Train(train::Arguments),
+    FitWins(fit_wins::Arguments),
+}
+
+fn main() -> std::process::ExitCode {
+    let result = progress::catch_interrupts().and_then(|()| match Command::parse() {
+        Command::Match(arguments) => matches::run(&arguments),
+        Command::Datagen(arguments) => datagen::run(&arguments),
+        Command::Tune(arguments) => tune::run(&arguments),
+        Command::Train(arguments) => train::run(&arguments),
+        Command::FitWins(arguments) => fit_wins::run(&arguments),
+    });
+    match result {
+        Ok(()) => std::process::ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("tabiya-lab: {error:#}");
+            std::process::ExitCode::FAILURE
+        }
+    }
+}

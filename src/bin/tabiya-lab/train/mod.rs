@@ -1,0 +1,6 @@
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: &Arguments) -> anyhow::Result<()> {
+    anyhow::bail!("this command is not built yet")
+}

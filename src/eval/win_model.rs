@@ -1,0 +1,1 @@
+//! What a score means for the result of a game.
