@@ -1,0 +1,98 @@
+//! How much of its lead a side can hope to turn into a win.
+
+use super::features::*;
+use super::geometry::{QUEENSIDE, ahead, distance, promotion_square, shade};
+use super::score::Score;
+use super::trace::{Tally, Tracer};
+use crate::chess::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
+use crate::chess::{Bitboard, Color, Position};
+
+/// The factor that changes nothing.
+pub const FULL_SCALE: i32 = 128;
+pub const MOST_SCALE: i32 = 2 * FULL_SCALE;
+
+/// The textbook values, in pawns.
+const MINOR: usize = 3;
+const ROOK: usize = 5;
+const QUEEN: usize = 9;
+const MOST_PASSERS: usize = 3;
+
+/// Multiplies each half by its factor. The result is still `FULL_SCALE` times too large.
+#[inline(always)]
+pub fn apply(score: Score, factor: Score) -> Score {
+    Score::new(
+        score.middlegame() * factor.middlegame().clamp(0, MOST_SCALE),
+        score.endgame() * factor.endgame().clamp(0, MOST_SCALE),
+    )
+}
+
+/// The factor for a lead of `us`.
+#[inline(always)]
+pub fn factor<R: Tracer>(position: &Position, us: Color, passed: Bitboard, tracer: &mut R) -> Score {
+    let pawns = position.pieces(us, Pawn).len();
+    let (our_force, their_force) = (force(position, us), force(position, !us));
+    if cannot_win(position, us) {
+        return Score::ZERO;
+    }
+    let mut tally = Tally::new(us, tracer);
+    if pawns == 0 && our_force <= their_force + MINOR {
+        tally.add(SCALE_PAWNLESS, 0);
+        return tally.sum;
+    }
+    tally.add(SCALE_BY_PAWNS, pawns.min(SCALE_BY_PAWNS.weights.len() - 1));
+    let all_pawns = position.of_kind(Pawn);
+    let faces_minor = (position.officers(!us) & !position.straight_sliders()).has_any();
+    let is_rook_ending = (our_force == ROOK) & (their_force == ROOK);
+    tally.add_if(SCALE_LAST_PAWN, 0, (pawns == 1) & faces_minor & (our_force <= their_force));
+    tally.add_times(SCALE_PASSER, 0, (passed & position.of_color(us)).len().min(MOST_PASSERS));
+    tally.add_if(SCALE_ONE_FLANK, 0, (all_pawns & QUEENSIDE).has_any() != (all_pawns & !QUEENSIDE).has_any());
+    tally.add_if(SCALE_ROOK_ENDING, 0, is_rook_ending & (pawns <= position.pieces(!us, Pawn).len() + 1));
+    tally.add_if(SCALE_PAWN_ENDING, 0, our_force + their_force == 0);
+    let has_others = our_force + their_force > 2 * MINOR;
+    tally.add_if(SCALE_OPPOSITE_BISHOPS, usize::from(has_others), has_opposite_bishops(position));
+    tally.sum
+}
+
+#[inline(always)]
+fn force(position: &Position, us: Color) -> usize {
+    MINOR * (position.pieces(us, Knight) | position.pieces(us, Bishop)).len()
+        + ROOK * position.pieces(us, Rook).len()
+        + QUEEN * position.pieces(us, Queen).len()
+}
+
+#[inline(always)]
+fn has_opposite_bishops(position: &Position) -> bool {
+    let bishops = position.of_kind(Bishop);
+    (bishops.len() == 2)
+        & ((bishops & position.of_color(Color::White)).len() == 1)
+        & ((bishops & Bitboard::LIGHT_SQUARES).len() == 1)
+}
+
+/// Whether the pieces of `us` can force mate on a bare king without the help of a pawn.
+#[inline(always)]
+pub fn can_force_mate(position: &Position, us: Color) -> bool {
+    let (knights, bishops) = (position.pieces(us, Knight), position.pieces(us, Bishop));
+    (position.straight_sliders() & position.of_color(us)).has_any()
+        || (bishops.has_any() && (knights | (bishops & !shade(bishops.lowest()))).has_any())
+        || knights.len() > 2
+}
+
+#[inline(always)]
+fn cannot_win(position: &Position, us: Color) -> bool {
+    !can_force_mate(position, us)
+        && (position.pieces(us, Pawn).is_empty() || has_wrong_rook_pawn(position, us))
+}
+
+/// Pawns on one edge file only, with the enemy king in a corner that no piece can drive it from.
+#[inline(always)]
+fn has_wrong_rook_pawn(position: &Position, us: Color) -> bool {
+    let (pawns, defender) = (position.pieces(us, Pawn), position.king(!us));
+    if (pawns & !Bitboard::file(0)).has_any() && (pawns & !Bitboard::file(7)).has_any() {
+        return false;
+    }
+    let corner = promotion_square(us, pawns.lowest());
+    let useless = position.pieces(us, Bishop) & !shade(corner);
+    // An enemy pawn on the next file may have to let ours capture its way off the edge.
+    let may_capture = (ahead(us, pawns).beside() & position.pieces(!us, Pawn)).has_any();
+    position.officers(us) == useless && distance(defender, corner) <= 1 && !may_capture
+}
