@@ -1,1 +1,12 @@
-//! The neural evaluation.
+//! The neural evaluation. docs/network.md gives the architecture and the file format.
+
+mod accumulators;
+mod format;
+mod kernels;
+mod network;
+mod shape;
+
+pub use accumulators::{Accumulators, MAX_SCORE};
+pub use format::{Scales, Weights};
+pub use network::Network;
+pub use shape::{FEATURES, Feature, Shape, View};

@@ -1,0 +1,224 @@
+//! The first layer's sums along the line that a search is on, brought up to date only when needed.
+
+use super::kernels::{self, Chunk, Rows};
+use super::{Feature, Network, View};
+use crate::chess::{Bitboard, Castling, Color, Move, Piece, PieceKind, Position};
+use crate::cpu::Tier;
+use crate::enter;
+use crate::error::Result;
+use crate::memory::{self, Block};
+
+/// No evaluation is further from zero.
+pub const MAX_SCORE: i32 = 20_000;
+
+/// Pieces that a move takes off the board, or puts on it: one or two.
+type Pieces = (Feature, Option<Feature>);
+
+#[derive(Clone, Copy, Default)]
+struct Change {
+    added: Pieces,
+    removed: Pieces,
+}
+
+impl Change {
+    #[inline(always)]
+    fn of(before: &Position, mv: Move) -> Change {
+        let mover = before.mover(mv);
+        let (us, departure) = (mover.color(), Feature::new(mover, mv.from()));
+        if mv.is_castling() {
+            let (castling, rook) = (Castling::of(mv), Piece::new(us, PieceKind::Rook));
+            return Change {
+                added: (Feature::new(mover, castling.king_to), Some(Feature::new(rook, castling.rook_to))),
+                removed: (departure, Some(Feature::new(rook, castling.rook_from))),
+            };
+        }
+        let arriving = mv.promotion().map_or(mover, |kind| Piece::new(us, kind));
+        let target = if mv.is_en_passant() { mv.en_passant_victim() } else { mv.to() };
+        Change {
+            added: (Feature::new(arriving, mv.to()), None),
+            removed: (departure, before.piece_on(target).map(|victim| Feature::new(victim, target))),
+        }
+    }
+
+    #[inline(always)]
+    fn undone(self) -> Change {
+        Change { added: self.removed, removed: self.added }
+    }
+
+    #[inline(always)]
+    fn apply<T: Tier>(self, tier: T, rows: Rows, view: View, source: &[Chunk], target: &mut [Chunk]) {
+        let (row, source) = (|feature| rows.get(view.row(feature)), Some(source));
+        let (added, removed) = (row(self.added.0), row(self.removed.0));
+        match (self.added.1, self.removed.1) {
+            (None, None) => kernels::update(tier, target, source, [added], [removed]),
+            (None, Some(off)) => kernels::update(tier, target, source, [added], [removed, row(off)]),
+            (Some(on), None) => kernels::update(tier, target, source, [added, row(on)], [removed]),
+            (Some(on), Some(off)) => {
+                kernels::update(tier, target, source, [added, row(on)], [removed, row(off)]);
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Ply {
+    /// What led here from the ply before.
+    change: Change,
+    /// The view that each side's sums were made for; `View::NONE` until they are made.
+    views: [View; 2],
+}
+
+/// The bitboards of each colour and kind.
+type Placement = [[Bitboard; PieceKind::ALL.len()]; 2];
+
+/// For each view, the sums of the position that was last refreshed in it. The next one is usually
+/// only a few pieces away.
+struct RefreshCache {
+    placements: Vec<Placement>,
+    sums: Block<Chunk>,
+}
+
+impl RefreshCache {
+    fn new(network: &Network) -> Result<RefreshCache> {
+        let (views, biases) = (network.shape().king_buckets() * View::PER_BUCKET, network.hidden_biases());
+        let mut sums = Block::zeroed(views * biases.len())?;
+        sums.chunks_exact_mut(biases.len()).for_each(|row| row.copy_from_slice(biases));
+        Ok(RefreshCache { placements: memory::filled(Placement::default(), views)?, sums })
+    }
+
+    #[inline(always)]
+    fn sums_of<T: Tier>(&mut self, tier: T, rows: Rows, view: View, position: &Position) -> &[Chunk] {
+        let sums = &mut self.sums[view.index() * rows.chunks_per_row..][..rows.chunks_per_row];
+        let placement = &mut self.placements[view.index()];
+        for color in Color::ALL {
+            for kind in PieceKind::ALL {
+                let now = position.pieces(color, kind);
+                let then = std::mem::replace(&mut placement[color as usize][kind as usize], now);
+                let row = |square| rows.get(view.row(Feature::new(Piece::new(color, kind), square)));
+                for square in now ^ then {
+                    if now.contains(square) {
+                        kernels::update(tier, sums, None, [row(square)], []);
+                    } else {
+                        kernels::update(tier, sums, None, [], [row(square)]);
+                    }
+                }
+            }
+        }
+        sums
+    }
+}
+
+/// One search thread's state for a network.
+pub struct Accumulators {
+    network: Network,
+    plies: Vec<Ply>,
+    /// A row for each side at each ply.
+    sums: Block<Chunk>,
+    top: usize,
+    cache: RefreshCache,
+}
+
+impl Accumulators {
+    /// Has room for `max_plies` pushed moves.
+    pub fn new(network: Network, max_plies: usize) -> Result<Accumulators> {
+        let plies = max_plies.saturating_add(1);
+        Ok(Accumulators {
+            plies: memory::filled(Ply { change: Change::default(), views: [View::NONE; 2] }, plies)?,
+            sums: Block::zeroed(plies.saturating_mul(2 * network.rows().chunks_per_row))?,
+            top: 0,
+            cache: RefreshCache::new(&network)?,
+            network,
+        })
+    }
+
+    /// Forgets the line, for a new root.
+    pub fn reset(&mut self) {
+        self.top = 0;
+        self.plies[0].views = [View::NONE; 2];
+    }
+
+    /// Notes a legal move. A null move changes no piece and is not pushed.
+    #[inline(always)]
+    pub fn push(&mut self, before: &Position, mv: Move) {
+        self.top += 1;
+        self.plies[self.top] = Ply { change: Change::of(before, mv), views: [View::NONE; 2] };
+    }
+
+    /// Takes back the last pushed move.
+    #[inline(always)]
+    pub fn pop(&mut self) {
+        self.top -= 1;
+    }
+
+    /// Centipawns for the side to move in `position`, which the pushed moves led to.
+    #[inline(always)]
+    pub fn evaluate<T: Tier>(&mut self, tier: T, position: &Position) -> i32 {
+        enter!(tier, {
+            for side in Color::ALL {
+                self.catch_up(tier, side, position);
+            }
+            self.output(tier, position)
+        })
+    }
+
+    #[inline(always)]
+    fn output<T: Tier>(&self, tier: T, position: &Position) -> i32 {
+        let (network, us) = (&self.network, position.side_to_move());
+        let bucket = network.shape().output_bucket(position.occupied().len());
+        let sums = Rows { chunks: &self.sums, ..network.rows() };
+        let values = [sums.get(row_of(self.top, us)), sums.get(row_of(self.top, !us))];
+        let sum = kernels::output(tier, values, network.output_weights(bucket), network.activation_limit());
+        (network.centipawns(bucket, sum) as i32).clamp(-MAX_SCORE, MAX_SCORE)
+    }
+
+    /// Changes add up in any one view, wherever the king went in between. So the nearest sums serve
+    /// whenever they were made for the present view.
+    #[inline(always)]
+    fn catch_up<T: Tier>(&mut self, tier: T, side: Color, position: &Position) {
+        let view = self.network.shape().view(side, position.king(side));
+        let mut known = self.top;
+        while known > 0 && self.plies[known].views[side as usize] == View::NONE {
+            known -= 1;
+        }
+        if self.plies[known].views[side as usize] != view {
+            return enter!(tier, self.refresh(tier, side, view, position));
+        }
+        for ply in known..self.top {
+            self.derive(tier, side, view, self.plies[ply + 1].change, ply, ply + 1);
+        }
+    }
+
+    /// Starts afresh at the top. Then it works back to the king's last move, so that the other moves
+    /// of those plies need no refresh.
+    #[inline(always)]
+    fn refresh<T: Tier>(&mut self, tier: T, side: Color, view: View, position: &Position) {
+        let rows = self.network.rows();
+        let target = &mut self.sums[row_of(self.top, side) * rows.chunks_per_row..][..rows.chunks_per_row];
+        kernels::update(tier, target, Some(self.cache.sums_of(tier, rows, view, position)), [], []);
+        self.plies[self.top].views[side as usize] = view;
+        let king = Feature::new(Piece::new(side, PieceKind::King), position.king(side));
+        for ply in (0..self.top).rev() {
+            let change = self.plies[ply + 1].change;
+            if change.added.0 == king || self.plies[ply].views[side as usize] == view {
+                break;
+            }
+            self.derive(tier, side, view, change.undone(), ply + 1, ply);
+        }
+    }
+
+    /// Makes one side's sums at ply `to` from those at its neighbour `from`.
+    #[inline(always)]
+    fn derive<T: Tier>(&mut self, tier: T, side: Color, view: View, change: Change, from: usize, to: usize) {
+        let rows = self.network.rows();
+        let length = rows.chunks_per_row;
+        let (lower, upper) = self.sums[row_of(from.min(to), side) * length..].split_at_mut(2 * length);
+        let (source, target) = if from < to { (lower, upper) } else { (upper, lower) };
+        change.apply(tier, rows, view, &source[..length], &mut target[..length]);
+        self.plies[to].views[side as usize] = view;
+    }
+}
+
+#[inline(always)]
+fn row_of(ply: usize, side: Color) -> usize {
+    2 * ply + side as usize
+}
