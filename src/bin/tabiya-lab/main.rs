@@ -1,12 +1,16 @@
 //! The workshop behind the engine: matches, training data, tuning and training.
 
+mod adjudication;
 mod data;
 mod datagen;
 mod fit_wins;
 mod matches;
+mod openings;
 mod progress;
 mod train;
 mod tune;
+mod uci;
+mod workers;
 
 use clap::Parser;
 
