@@ -3,7 +3,7 @@
 use super::Shape;
 use crate::error::{Error, ErrorKind, Result};
 
-const MAGIC: &[u8; 8] = b"TABIYANN";
+pub const MAGIC: &[u8; 8] = b"TABIYANN";
 const VERSION: u32 = 1;
 pub(super) const HEADER_BYTES: usize = 128;
 const VERSION_AT: usize = 8;
@@ -51,7 +51,7 @@ impl Weights {
 }
 
 /// 32-bit FNV-1a.
-fn checksum(bytes: &[u8]) -> u32 {
+pub fn checksum(bytes: &[u8]) -> u32 {
     const BASIS: u32 = 0x811c_9dc5;
     const PRIME: u32 = 0x0100_0193;
     bytes.iter().fold(BASIS, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(PRIME))

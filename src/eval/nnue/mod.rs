@@ -7,6 +7,6 @@ mod network;
 mod shape;
 
 pub use accumulators::{Accumulators, MAX_SCORE};
-pub use format::{Scales, Weights};
+pub use format::{MAGIC, Scales, Weights, checksum};
 pub use network::Network;
 pub use shape::{FEATURES, Feature, Shape, View};
