@@ -38,7 +38,7 @@ pub fn accumulate<T: Tier>(tier: T, table: &[Row<i16>], chosen: &[u16], clipped:
                 *sum = tier.add::<i16>(*sum, tier.load(&row[at(register)..]));
             }
         }
-        for (register, sum) in sums.into_iter().enumerate() {
+        for (register, &sum) in sums.iter().enumerate() {
             tier.store(&mut clipped.0[at(register)..], tier.min::<i16>(tier.max::<i16>(sum, zero), one));
         }
     }
@@ -90,7 +90,7 @@ pub fn propagate(slope: f32, row: &mut Row<i16>, weights: &Row, gradient: &mut R
 pub fn gather(slopes: &[Row<i16>], chosen: &[u16], gradient: &mut Row) {
     let (mut low, mut high) = ([0.0; HALF], [0.0; HALF]);
     for &row in chosen {
-        let words: &[u32; HALF] = bytemuck::cast_ref(&slopes[usize::from(row)].0);
+        let words: [u32; HALF] = bytemuck::cast(slopes[usize::from(row)].0);
         for at in 0..HALF {
             low[at] += f32::from_bits(words[at] << HALF_BITS);
             // The lower half is left in: it is less than the upper one's last digit.

@@ -46,15 +46,18 @@ impl Layout {
         self.shape.width / NEURONS
     }
 
+    #[inline(always)]
     pub fn hidden_biases(&self) -> usize {
         self.feature_rows
     }
 
     /// The rows that accumulators are sums of.
+    #[inline(always)]
     pub fn hidden(&self) -> Range<usize> {
         0..self.feature_rows + 1
     }
 
+    #[inline(always)]
     pub fn output(&self, bucket: usize, side: usize) -> usize {
         self.hidden().end + 2 * bucket + side
     }
@@ -64,22 +67,26 @@ impl Layout {
     }
 
     /// Holds a value for each output bucket. A bucket's bias is the sum over the slabs.
+    #[inline(always)]
     pub fn output_biases(&self) -> usize {
         self.output(self.shape.output_buckets, 0)
     }
 
     /// What is learnt here holds for every king bucket, so rare buckets need not learn it again.
+    #[inline(always)]
     pub fn factor(&self) -> Range<usize> {
         let start = self.output_biases() + 1;
         start..start + if self.feature_rows > FEATURES { FEATURES } else { 0 }
     }
 
     /// The row of the factor that is added to a hidden row.
+    #[inline(always)]
     pub fn factor_of(&self, row: usize) -> Option<usize> {
         self.factor().nth(row % FEATURES).filter(|_| row < self.feature_rows)
     }
 
     /// The hidden rows that a row of the factor is added to.
+    #[inline(always)]
     pub fn sharers_of(&self, factor_row: usize) -> impl Iterator<Item = usize> {
         (factor_row - self.factor().start..self.feature_rows).step_by(FEATURES)
     }
@@ -163,6 +170,7 @@ impl Model {
         Ok(model)
     }
 
+    #[inline(always)]
     pub fn output_bias(&self, bucket: usize) -> f32 {
         self.slabs.iter().map(|slab| slab.weights[self.layout.output_biases()].0[bucket]).sum()
     }
@@ -174,7 +182,12 @@ impl Model {
         for slab in &self.slabs {
             for side in 0..2 {
                 let mut sums = Row::ZERO;
-                sample.rows(side).iter().for_each(|&row| sums.add(&slab.whole_row(&self.layout, row.into())));
+                for row in sample.rows(side).iter().copied().map(usize::from) {
+                    sums.add(&slab.weights[row]);
+                    if let Some(shared) = self.layout.factor_of(row) {
+                        sums.add(&slab.weights[shared]);
+                    }
+                }
                 let terms = sums.0.iter().zip(&slab.weights[self.layout.output(bucket, side)].0);
                 output += terms.map(|(sum, weight)| sum.clamp(0.0, 1.0).powi(2) * weight).sum::<f32>();
             }

@@ -10,8 +10,8 @@ use super::recipe::Recipe;
 use super::sample::{Sample, sigmoid};
 use crate::data::Record;
 
-/// Samples that go through a slab together. Their rows, two each, fill half a megabyte of cache.
-const TILE: usize = 1024;
+/// Samples that go through a slab together. Their rows, two each, stay in the cache for all slabs.
+const TILE: usize = 256;
 
 pub struct Worker {
     /// For each slab, summed over the samples.
@@ -21,6 +21,8 @@ pub struct Worker {
     activity: Vec<Vec<Row<i16>>>,
     outputs: Vec<PartialSum>,
     slopes: Vec<f32>,
+    /// The samples that go through the backward pass, by number, each with its slope.
+    learners: Vec<(usize, f32)>,
     /// For each hidden row, the rows of `activity` that it went into. With these a row's gradient is
     /// summed in registers and written once for a tile.
     users: Vec<Vec<u16>>,
@@ -34,6 +36,7 @@ impl Worker {
             activity: vec![vec![Row([0; NEURONS]); 2 * TILE]; layout.slabs()],
             outputs: vec![PartialSum::default(); TILE],
             slopes: vec![0.0; TILE],
+            learners: Vec::new(),
             users: vec![Vec::new(); layout.hidden().len()],
         }
     }
@@ -56,9 +59,9 @@ impl Worker {
                 enter!(tier, self.forward(tier, layout, slab, index));
             }
             loss += f64::from(self.find_slopes(model));
+            self.choose_learners(tile.len());
             self.list_users();
-            // The last slab's activity is still in the cache.
-            for (index, slab) in model.slabs.iter().enumerate().rev() {
+            for (index, slab) in model.slabs.iter().enumerate() {
                 enter!(tier, self.output_gradient(layout, slab, index));
                 enter!(tier, self.hidden_gradient(index));
             }
@@ -101,11 +104,29 @@ impl Worker {
         loss
     }
 
+    /// A sample whose slope is below the mean goes back only with a chance in proportion to it, and
+    /// then with the mean slope. That spares much of the backward pass and adds little noise.
+    fn choose_learners(&mut self, count: usize) {
+        let slopes = &self.slopes[..count];
+        let mean = slopes.iter().map(|slope| slope.abs()).sum::<f32>() / count as f32;
+        let (mut credit, mut chosen) = (mean / 2.0, 0);
+        self.learners.resize(count, (0, 0.0));
+        for (number, &slope) in slopes.iter().enumerate() {
+            // Without a branch, which could not be predicted.
+            credit += slope.abs().min(mean);
+            let learns = credit >= mean;
+            credit -= mean * f32::from(learns);
+            self.learners[chosen] = (number, slope.abs().max(mean).copysign(slope));
+            chosen += usize::from(learns);
+        }
+        self.learners.truncate(chosen);
+    }
+
     fn list_users(&mut self) {
         self.users.iter_mut().for_each(Vec::clear);
-        for (number, sample) in self.samples.iter().enumerate() {
+        for &(number, _) in &self.learners {
             for side in 0..2 {
-                for &row in sample.rows(side) {
+                for &row in self.samples[number].rows(side) {
                     self.users[usize::from(row)].push((2 * number + side) as u16);
                 }
             }
@@ -115,10 +136,10 @@ impl Worker {
     #[inline(always)]
     fn output_gradient(&mut self, layout: &Layout, slab: &Slab, index: usize) {
         let (activity, gradient) = (self.activity[index].as_chunks_mut::<2>().0, &mut self.gradients[index]);
-        for ((sample, sides), &slope) in self.samples.iter().zip(activity).zip(&self.slopes) {
-            let bucket = usize::from(sample.output_bucket);
+        for &(number, slope) in &self.learners {
+            let bucket = usize::from(self.samples[number].output_bucket);
             gradient[layout.output_biases()].0[bucket] += slope;
-            for (side, row) in sides.iter_mut().enumerate() {
+            for (side, row) in activity[number].iter_mut().enumerate() {
                 let at = layout.output(bucket, side);
                 kernels::propagate(slope, row, &slab.weights[at], &mut gradient[at]);
             }
