@@ -1,1 +1,71 @@
-//! Polyglot opening books.
+//! Opening books in the Polyglot format.
+
+mod entry;
+pub(crate) mod file;
+mod key;
+mod numbers;
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::path::Path;
+
+use crate::chess::{Game, Move};
+use crate::error::Result;
+use entry::Entry;
+pub use key::key;
+
+/// A move of a book.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BookMove {
+    /// A legal move.
+    pub mv: Move,
+    /// How often to play it, against the other moves of its position. Zero is never.
+    pub weight: u16,
+}
+
+/// A Polyglot book. It is held in memory, so its file may change while it is in use.
+pub struct Book {
+    entries: Vec<Entry>,
+}
+
+impl Book {
+    /// Reads a book and checks it.
+    pub fn open(path: &Path) -> Result<Book> {
+        let entries = entry::read_all(path).map_err(|error| file::blame(error, "the book", path))?;
+        Ok(Book { entries })
+    }
+
+    /// The book's legal moves in the game's current position, each once, the heaviest first.
+    pub fn moves(&self, game: &Game) -> Vec<BookMove> {
+        let (key, legal) = (key(game), game.position().legal_moves());
+        let first = self.entries.partition_point(|entry| entry.key < key);
+        let mut moves: Vec<BookMove> = Vec::new();
+        for entry in self.entries[first..].iter().take_while(|entry| entry.key == key) {
+            let Some(&mv) = legal.iter().find(|&&mv| entry.names(mv)) else { continue };
+            match moves.iter_mut().find(|known| known.mv == mv) {
+                Some(known) => known.weight = known.weight.saturating_add(entry.weight),
+                None => moves.push(BookMove { mv, weight: entry.weight }),
+            }
+        }
+        moves.sort_by_key(|choice| Reverse(choice.weight));
+        moves
+    }
+
+    /// One of the allowed book moves. If `random` is uniform, each is as likely as it is heavy.
+    pub fn choose(&self, game: &Game, random: u64, allowed: impl Fn(Move) -> bool) -> Option<Move> {
+        let mut moves = self.moves(game);
+        moves.retain(|choice| allowed(choice.mv));
+        let ticket = random.checked_rem(moves.iter().map(|choice| u64::from(choice.weight)).sum())?;
+        let mut tickets = 0;
+        moves.iter().find_map(|choice| {
+            tickets += u64::from(choice.weight);
+            (ticket < tickets).then_some(choice.mv)
+        })
+    }
+}
+
+impl fmt::Debug for Book {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Book of {} entries", self.entries.len())
+    }
+}
