@@ -1,6 +1,7 @@
 //! The one error type of the library.
 
 use std::fmt;
+use std::panic::{self, AssertUnwindSafe};
 
 /// What kind of thing went wrong. Each kind is one status of the C API.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,16 +47,23 @@ impl Error {
         Self::new(self.kind, format!("{place}: {}", self.message))
     }
 
-    pub(crate) fn from_panic(payload: &(dyn std::any::Any + Send)) -> Self {
-        let text = payload.downcast_ref::<&str>().copied();
-        let text = text.or_else(|| payload.downcast_ref::<String>().map(String::as_str));
-        Self::new(ErrorKind::Internal, format!("internal error: {}", text.unwrap_or("unknown cause")))
+    pub(crate) fn no_thread(cause: std::io::Error) -> Self {
+        Self::new(ErrorKind::OutOfResources, format!("a thread could not be had: {cause}"))
     }
 
     /// What kind of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
+}
+
+/// Runs `work`, and turns a panic into an error.
+pub(crate) fn guarded<R>(work: impl FnOnce() -> R) -> Result<R> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let text = payload.downcast_ref::<&str>().copied();
+        let text = text.or_else(|| payload.downcast_ref::<String>().map(String::as_str));
+        Error::new(ErrorKind::Internal, format!("internal error: {}", text.unwrap_or("unknown cause")))
+    })
 }
 
 impl fmt::Display for Error {

@@ -3,15 +3,24 @@
 mod book;
 mod chess;
 mod cpu;
+mod engine;
 mod error;
 mod eval;
 mod ffi;
 mod memory;
 mod notation;
+mod protocol;
+mod search;
 mod syzygy;
 
 pub use chess::{Color, Game, Move, Outcome, Piece, PieceKind, Rules, Setup, Square};
+pub use engine::{Engine, Event, Line, OptionInfo, OptionKind, Report, Score, Search};
 pub use error::{Error, ErrorKind, Result};
+pub use protocol::Protocol;
+pub use search::{Bound, Clock, Limits};
+
+/// The version of the library.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// For the project's own programs, tests and benchmarks. Like everything else that is hidden from
 /// the documentation, it is not part of the interface and changes without notice.
@@ -25,5 +34,5 @@ pub mod internals {
         )+};
     }
 
-    expose!(book, chess, cpu, eval, notation, syzygy);
+    expose!(book, chess, cpu, eval, notation, search, syzygy);
 }

@@ -81,6 +81,12 @@ impl Game {
         &self.positions[self.moves.len().saturating_sub(self.position().halfmove_clock().into())..]
     }
 
+    /// The same game from just before its last capture or pawn move: all that a search needs.
+    pub(crate) fn recent_part(&self) -> Game {
+        let first = self.moves.len().saturating_sub(self.repeatable_positions().len());
+        Game { positions: self.positions[first..].to_vec(), moves: self.moves[first..].to_vec(), ..*self }
+    }
+
     /// The current position, square by square.
     pub fn to_setup(&self) -> Setup {
         self.position().to_setup()

@@ -1,0 +1,180 @@
+//! What an engine owns, and how its options change that. Each change gets what it needs before it
+//! lets go of anything, so that a failure leaves the engine as it was.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::lock;
+use super::options::{Options, Setting};
+use super::worker::{Mailbox, Worker};
+use crate::chess::Position;
+use crate::cpu::Cpu;
+use crate::error::{Error, ErrorKind, Result};
+use crate::eval::nnue::Network;
+use crate::search::table::Table;
+use crate::search::{Evaluation, Evaluator};
+use crate::{memory, with_tier};
+
+/// More than a thread takes with the embedded network.
+const MEGABYTES_PER_THREAD: u64 = 8;
+
+pub struct Resources {
+    pub options: Options,
+    /// The first is the main thread, which lasts as long as the engine.
+    pub workers: Vec<Worker>,
+    pub table: Arc<Table>,
+    pub cpu: Cpu,
+    pub evaluation: Evaluation,
+    /// What `Evaluation=nnue` means, whether or not that is chosen.
+    network: Option<Arc<Network>>,
+    /// For static evaluations outside a search; made on first use.
+    evaluator: Option<Evaluator>,
+}
+
+fn invalid(cause: &str) -> Error {
+    Error::new(ErrorKind::InvalidArgument, cause)
+}
+
+/// Systems promise more memory than they have, and kill the process that takes them at their word.
+fn require_memory(megabytes: u64) -> Result<()> {
+    match memory::physical_bytes().map(|bytes| (bytes >> 20) / 8 * 7) {
+        Some(most) if megabytes > most => {
+            let cause =
+                format!("the change needs {megabytes} MB, and this machine can spare at most {most} MB");
+            Err(Error::new(ErrorKind::OutOfResources, cause))
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Resources {
+    pub fn new() -> Result<Resources> {
+        let (options, network) = (Options::new(), Network::embedded().map(Arc::new));
+        let evaluation = network.clone().map_or(Evaluation::Classical, Evaluation::Network);
+        Ok(Resources {
+            table: Arc::new(Table::new(options.number(Setting::Hash) as usize)?),
+            workers: vec![Worker::spawn(&evaluation)?],
+            cpu: Cpu::best(),
+            options,
+            evaluation,
+            network,
+            evaluator: None,
+        })
+    }
+
+    pub fn main_worker(&self) -> &Mailbox {
+        &self.workers[0].mailbox
+    }
+
+    /// Whether the caller is an observer of this engine.
+    pub fn is_called_back(&self) -> bool {
+        self.workers[0].id().is_current()
+    }
+
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
+        #[cfg(feature = "dev-tunable")]
+        if let Some((_, parameter)) =
+            crate::search::parameters::TUNABLE.iter().find(|tunable| tunable.0 == name)
+        {
+            parameter.store(
+                value.parse().map_err(|_| invalid("not a number"))?,
+                std::sync::atomic::Ordering::Relaxed,
+            );
+            return Ok(());
+        }
+        let setting = Setting::named(name)?;
+        let at_option = |error: Error| error.at(format_args!("option {}", setting.name()));
+        let value = setting.normalise(value).map_err(at_option)?;
+        self.apply(setting, &value).map_err(at_option)?;
+        self.options.set(setting, value);
+        Ok(())
+    }
+
+    fn apply(&mut self, setting: Setting, value: &str) -> Result<()> {
+        let number = value.parse().unwrap_or_default();
+        let path = Some(Path::new(value)).filter(|_| !value.is_empty());
+        let is_unchanged = value == self.options.text(setting);
+        match setting {
+            Setting::Hash if !is_unchanged => {
+                require_memory(self.megabytes() + number as u64)?;
+                self.table = Arc::new(Table::new(number)?);
+            }
+            Setting::Threads => self.set_threads(number)?,
+            Setting::ClearHash => self.forget(),
+            // Scores that were found under a handicap mislead any other search.
+            Setting::LimitStrength | Setting::Elo if !is_unchanged => self.forget(),
+            Setting::Cpu if value == "auto" => self.cpu = Cpu::best(),
+            Setting::Cpu => {
+                self.cpu =
+                    Cpu::named(value).ok_or_else(|| invalid(&format!("this processor has no {value}")))?
+            }
+            Setting::Evaluation if !is_unchanged => self.use_evaluation(value, self.network.clone())?,
+            Setting::EvalFile => {
+                self.use_network(path.map(Network::from_file).transpose()?.or_else(Network::embedded))?
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn megabytes(&self) -> u64 {
+        u64::from(self.options.number(Setting::Hash)) + MEGABYTES_PER_THREAD * self.workers.len() as u64
+    }
+
+    fn set_threads(&mut self, count: usize) -> Result<()> {
+        let missing = self.workers.len()..count;
+        if !missing.is_empty() {
+            require_memory(self.megabytes() + MEGABYTES_PER_THREAD * missing.len() as u64)?;
+        }
+        let new_workers = missing.map(|_| Worker::spawn(&self.evaluation)).collect::<Result<Vec<_>>>()?;
+        self.workers.extend(new_workers);
+        self.workers.truncate(count);
+        Ok(())
+    }
+
+    pub fn load_network(&mut self, bytes: &[u8]) -> Result<()> {
+        self.use_network(Some(Network::from_bytes(bytes)?))?;
+        self.options.set(Setting::EvalFile, String::new());
+        Ok(())
+    }
+
+    fn use_network(&mut self, network: Option<Network>) -> Result<()> {
+        let chosen = self.options.text(Setting::Evaluation).to_string();
+        self.use_evaluation(&chosen, network.map(Arc::new))
+    }
+
+    fn use_evaluation(&mut self, chosen: &str, network: Option<Arc<Network>>) -> Result<()> {
+        let evaluation = match &network {
+            _ if chosen == "classical" => Evaluation::Classical,
+            Some(network) => Evaluation::Network(network.clone()),
+            None => {
+                return Err(invalid(
+                    "this build embeds no network, so the nnue evaluation needs an EvalFile",
+                ));
+            }
+        };
+        let evaluators =
+            self.workers.iter().map(|_| Evaluator::new(&evaluation)).collect::<Result<Vec<_>>>()?;
+        for (worker, evaluator) in self.workers.iter().zip(evaluators) {
+            lock(&worker.memory).evaluator = evaluator;
+        }
+        (self.evaluation, self.network, self.evaluator) = (evaluation, network, None);
+        self.forget();
+        Ok(())
+    }
+
+    pub fn forget(&mut self) {
+        self.table.clear();
+        self.workers.iter().for_each(|worker| lock(&worker.memory).forget());
+    }
+
+    pub fn evaluate(&mut self, position: &Position) -> Result<i32> {
+        let evaluator = match &mut self.evaluator {
+            Some(evaluator) => evaluator,
+            empty => empty.insert(Evaluator::new(&self.evaluation)?),
+        };
+        evaluator.begin_at_root();
+        let raw = with_tier!(self.cpu, |tier| evaluator.evaluate(tier, position));
+        Ok(super::report::centipawns(self.evaluation.win_model(), raw, position))
+    }
+}

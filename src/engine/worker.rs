@@ -1,0 +1,80 @@
+//! The persistent search threads.
+
+use std::cell::Cell;
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread::{self, JoinHandle};
+
+use crate::error::{Error, Result};
+use crate::search::{Evaluation, ThreadMemory};
+
+/// Address space for the deepest line, in any build. Only the pages that are used take memory.
+const STACK_BYTES: usize = 8 << 20;
+
+pub type SharedMemory = Arc<Mutex<ThreadMemory>>;
+type Errand = Box<dyn FnOnce(&SharedMemory) + Send>;
+
+/// Names a worker for as long as it lives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct WorkerId(usize);
+
+thread_local! {
+    static CURRENT_WORKER: Cell<Option<WorkerId>> = const { Cell::new(None) };
+}
+
+impl WorkerId {
+    fn of(memory: &SharedMemory) -> WorkerId {
+        WorkerId(Arc::as_ptr(memory).addr())
+    }
+
+    pub fn is_current(self) -> bool {
+        CURRENT_WORKER.get() == Some(self)
+    }
+}
+
+/// Hands work to a worker. `None` ends it.
+#[derive(Clone)]
+pub struct Mailbox(mpsc::Sender<Option<Errand>>);
+
+impl Mailbox {
+    /// The errand is dropped unrun if the worker has ended.
+    pub fn run(&self, errand: impl FnOnce(&SharedMemory) + Send + 'static) {
+        let _ = self.0.send(Some(Box::new(errand)));
+    }
+}
+
+pub struct Worker {
+    pub mailbox: Mailbox,
+    pub memory: SharedMemory,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Worker {
+    pub fn spawn(evaluation: &Evaluation) -> Result<Worker> {
+        let memory = Arc::new(Mutex::new(ThreadMemory::new(evaluation)?));
+        let (sender, errands) = mpsc::channel::<Option<Errand>>();
+        let own_memory = Arc::clone(&memory);
+        let serve = move || {
+            CURRENT_WORKER.set(Some(WorkerId::of(&own_memory)));
+            while let Ok(Some(errand)) = errands.recv() {
+                errand(&own_memory);
+            }
+        };
+        let thread = thread::Builder::new().name("tabiya-search".into()).stack_size(STACK_BYTES).spawn(serve);
+        let thread = thread.map_err(Error::no_thread)?;
+        Ok(Worker { mailbox: Mailbox(sender), memory, thread: Some(thread) })
+    }
+
+    pub fn id(&self) -> WorkerId {
+        WorkerId::of(&self.memory)
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        let _ = self.mailbox.0.send(None);
+        // An observer may drop its own engine; that thread then ends by itself.
+        if let Some(thread) = self.thread.take().filter(|_| !self.id().is_current()) {
+            let _ = thread.join();
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Reads the arguments of UCI commands.
+
+use std::num::IntErrorKind;
+use std::time::Duration;
+
+use crate::chess::{Color, Game, Rules};
+use crate::error::{Error, ErrorKind, Quoted, Result};
+use crate::search::{Clock, Limits};
+
+const NUMBER_WORDS: [&str; 10] =
+    ["wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime", "perft"];
+const OTHER_WORDS: [&str; 4] = ["searchmoves", "scoremove", "ponder", "infinite"];
+
+pub enum Go {
+    Search(Limits),
+    Perft(u32),
+}
+
+fn malformed(cause: impl Into<String>) -> Error {
+    Error::new(ErrorKind::InvalidArgument, cause)
+}
+
+/// The first word, and the rest from its next word on.
+pub fn split_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// The text before and after the first whole word `keyword`.
+fn split_at_word<'a>(text: &'a str, keyword: &str) -> (&'a str, &'a str) {
+    let mut rest = text;
+    while !rest.is_empty() {
+        let (word, after) = split_word(rest);
+        if word == keyword {
+            return (&text[..text.len() - rest.len()], after);
+        }
+        rest = after;
+    }
+    (text, "")
+}
+
+/// The name, with single spaces, and the value with its spaces as they came.
+pub fn option(arguments: &str) -> Result<(String, &str)> {
+    let ("name", rest) = split_word(arguments) else {
+        return Err(malformed("setoption needs the word 'name', then an option"));
+    };
+    let (name, value) = split_at_word(rest, "value");
+    Ok((name.split_whitespace().collect::<Vec<_>>().join(" "), value))
+}
+
+pub fn position(arguments: &str, rules: Rules) -> Result<Game> {
+    let (start, moves) = split_at_word(arguments, "moves");
+    let mut game = match split_word(start) {
+        ("startpos", "") => Game::from_position(crate::chess::Position::start(), rules.chess960),
+        ("startpos", rest) => {
+            return Err(malformed(format!("position needs the word 'moves' before {}", Quoted(rest))));
+        }
+        ("fen", fen) => Game::from_fen(fen, rules)?,
+        _ => {
+            return Err(malformed(
+                "position needs 'startpos' or 'fen', in a line within the limit on length",
+            ));
+        }
+    };
+    game.play_moves(moves)?;
+    Ok(game)
+}
+
+/// Clocks run below zero, and some GUIs send fractions or numbers too large for any integer.
+fn number(name: &str, text: Option<&str>) -> Result<u64> {
+    let text = text.ok_or_else(|| malformed(format!("go {name} needs a number")))?;
+    match text.split('.').next().unwrap_or(text).parse::<i64>() {
+        Ok(number) => Ok(number.max(0) as u64),
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(u64::MAX),
+        Err(error) if *error.kind() == IntErrorKind::NegOverflow => Ok(0),
+        Err(_) => Err(malformed(format!("go {name} needs a number, not {}", Quoted(text)))),
+    }
+}
+
+pub fn go(arguments: &str, game: &Game) -> Result<Go> {
+    let (mut limits, mut clock, mut has_clock) = (Limits::default(), Clock::default(), false);
+    let our_letter = if game.side_to_move() == Color::White { 'w' } else { 'b' };
+    let mut words = arguments.split_whitespace().peekable();
+    while let Some(word) = words.next() {
+        let value = if NUMBER_WORDS.contains(&word) { number(word, words.next())? } else { 0 };
+        let (count, time) = (u32::try_from(value).unwrap_or(u32::MAX), Duration::from_millis(value));
+        has_clock |= matches!(word, "wtime" | "btime");
+        match word {
+            "wtime" | "btime" if word.starts_with(our_letter) => clock.remaining = time,
+            "winc" | "binc" if word.starts_with(our_letter) => clock.increment = time,
+            "movestogo" => clock.moves_to_go = Some(count),
+            "depth" => limits.depth = Some(count),
+            "nodes" => limits.nodes = Some(value),
+            "mate" => limits.mate = Some(count.max(1)),
+            "movetime" => limits.move_time = Some(time),
+            "infinite" => limits.infinite = true,
+            "ponder" => limits.ponder = true,
+            "perft" if count <= Game::MAX_PERFT_DEPTH => return Ok(Go::Perft(count)),
+            "perft" => {
+                return Err(malformed(format!(
+                    "go perft takes a depth of at most {}",
+                    Game::MAX_PERFT_DEPTH
+                )));
+            }
+            "scoremove" => {
+                limits.scored_move =
+                    Some(game.parse_move(words.next().unwrap_or_default()).map_err(|error| error.at(word))?)
+            }
+            "searchmoves" => {
+                while let Some(text) =
+                    words.next_if(|next| !NUMBER_WORDS.contains(next) && !OTHER_WORDS.contains(next))
+                {
+                    limits.root_moves.push(game.parse_move(text).map_err(|error| error.at(word))?);
+                }
+            }
+            _ => {}
+        }
+    }
+    limits.clock = has_clock.then_some(clock);
+    // A bare `go` means analysis, as it does to other engines.
+    limits.infinite |= !limits.has_end() && !limits.ponder;
+    Ok(Go::Search(limits))
+}

@@ -1,0 +1,77 @@
+//! Writes what a UCI engine says.
+
+use crate::chess::{Game, Move, Outcome, Piece, Square};
+use crate::engine::{Line, OptionInfo, OptionKind, Report, Score};
+use crate::eval::classical;
+pub use crate::notation::coordinate::write as coordinates;
+use crate::search::Bound;
+
+pub fn greeting(options: &[OptionInfo]) -> Vec<String> {
+    let identity = [format!("id name Tabiya {}", crate::VERSION), "id author the Tabiya authors".into()];
+    identity.into_iter().chain(options.iter().map(option)).chain(["uciok".into()]).collect()
+}
+
+fn option(&OptionInfo { name, kind, default, .. }: &OptionInfo) -> String {
+    let description = match kind {
+        OptionKind::Check => format!("check default {default}"),
+        OptionKind::Spin { min, max } => format!("spin default {default} min {min} max {max}"),
+        OptionKind::Combo(words) => format!("combo default {default} var {}", words.join(" var ")),
+        OptionKind::File | OptionKind::Directories => "string default <empty>".into(),
+        OptionKind::Button => "button".into(),
+    };
+    format!("option name {name} type {description}")
+}
+
+/// The scored move follows the best lines as one more, unless it is among them.
+pub fn info_lines(report: &Report, shows_wdl: bool, chess960: bool) -> Vec<String> {
+    if report.lines.is_empty() {
+        let kind = if report.outcome == Some(Outcome::Checkmate) { "mate" } else { "cp" };
+        return vec![format!("info depth 0 score {kind} 0")];
+    }
+    let Report { nodes, hash_used, tablebase_hits, .. } = report;
+    let (rate, time) = (report.nodes_per_second(), report.elapsed.as_millis());
+    let totals = format!("nodes {nodes} nps {rate} hashfull {hash_used} tbhits {tablebase_hits} time {time}");
+    let info = |(line, number): (&Line, usize)| {
+        let Line { depth, selective_depth, wdl: [win, draw, loss], .. } = line;
+        let wdl = if shows_wdl { format!(" wdl {win} {draw} {loss}") } else { String::new() };
+        let moves = line.moves.iter().map(|&mv| coordinates(mv, chess960)).collect::<Vec<_>>().join(" ");
+        format!(
+            "info depth {depth} seldepth {selective_depth} multipv {number} score {}{wdl} {totals} pv {moves}",
+            score(line)
+        )
+    };
+    let extra = report.scored_line.iter().filter(|line| !report.lines.contains(line));
+    report.lines.iter().chain(extra).zip(1..).map(info).collect()
+}
+
+fn score(line: &Line) -> String {
+    let bound = match line.bound {
+        Bound::Exact => "",
+        Bound::Lower => " lowerbound",
+        Bound::Upper => " upperbound",
+    };
+    match line.score {
+        Score::Centipawns(centipawns) => format!("cp {centipawns}{bound}"),
+        Score::Mate(moves) => format!("mate {moves}{bound}"),
+    }
+}
+
+pub fn best_move(report: &Report, chess960: bool) -> String {
+    let text = |mv: Move| coordinates(mv, chess960);
+    let ponder = report.ponder_move().map(|mv| format!(" ponder {}", text(mv))).unwrap_or_default();
+    format!("bestmove {}{ponder}", report.best_move().map_or("0000".into(), text))
+}
+
+pub fn diagram(game: &Game) -> Vec<String> {
+    let symbol = |file, rank| game.piece_on(Square::at(file, rank)).map_or('.', Piece::letter);
+    let row = |rank| (0..8).flat_map(|file| [' ', symbol(file, rank)]).collect();
+    (0..8).rev().map(row).chain([format!("Fen: {}", game.fen())]).collect()
+}
+
+pub fn evaluation(game: &Game, centipawns: i32) -> Vec<String> {
+    let terms = classical::terms(game.position()).into_iter();
+    let rows = terms.map(|term| {
+        format!("info string classical {}: white {} black {}", term.name, term.white, term.black)
+    });
+    rows.chain([format!("info string evaluation {centipawns} cp for the side to move")]).collect()
+}

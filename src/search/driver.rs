@@ -1,0 +1,216 @@
+//! Iterative deepening with aspiration windows, for as many lines as are wanted.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::root::RootMove;
+use super::score::{Bound, INFINITE, MAX_DEPTH, is_proven, plies_to_mate};
+use super::table::Table;
+use super::time::Trend;
+use super::walker::{ThreadMemory, Walker};
+use super::{Control, Handicap, Limits, TimeBudget, parameters as p};
+use crate::chess::{Move, Position};
+use crate::cpu::{Cpu, Tier};
+use crate::with_tier;
+
+/// Before this, iterations end too quickly for a bound to be news.
+const BOUND_REPORT_DELAY: Duration = Duration::from_secs(2);
+/// On the clock, a mate is played once the search is this many plies deeper than it.
+const MATE_CONFIRMATION_PLIES: usize = 10;
+
+/// All that the threads of one search share.
+pub struct Job {
+    /// The positions of the game that could be repeated, ending with the root.
+    pub positions: Vec<Position>,
+    /// The moves to choose from; never empty while threads run.
+    pub root_moves: Vec<Move>,
+    pub limits: Limits,
+    pub time: TimeBudget,
+    pub wanted_lines: usize,
+    pub handicap: Option<Handicap>,
+    pub cpu: Cpu,
+    pub table: Arc<Table>,
+    pub control: Arc<Control>,
+}
+
+impl Job {
+    pub fn root(&self) -> &Position {
+        &self.positions[self.positions.len() - 1]
+    }
+}
+
+/// A line with its score on the search's own scale.
+#[derive(Clone, Debug)]
+pub struct RawLine {
+    /// Never empty.
+    pub moves: Vec<Move>,
+    pub score: i32,
+    pub bound: Bound,
+    pub depth: i32,
+    pub deepest_ply: usize,
+}
+
+/// A thread's lines, best first. One beyond the wanted number is there for the scored move.
+pub type Findings = Vec<RawLine>;
+
+/// Runs one thread's search. Thread 0 keeps the limits and reports its progress.
+pub fn run(
+    job: &Job,
+    memory: &mut ThreadMemory,
+    thread: usize,
+    report: &mut dyn FnMut(&Findings),
+) -> Findings {
+    with_tier!(job.cpu, |tier| {
+        let moves = job.root_moves.iter().map(|&mv| RootMove { mv, nodes: 0 }).collect();
+        Driver {
+            walker: Walker::new(tier, job, memory, thread == 0),
+            moves,
+            findings: Vec::new(),
+            thread,
+            report,
+        }
+        .deepen()
+    })
+}
+
+struct Driver<'a, T> {
+    walker: Walker<'a, T>,
+    /// The first moves of the lines come first, in their order.
+    moves: Vec<RootMove>,
+    findings: Findings,
+    thread: usize,
+    report: &'a mut dyn FnMut(&Findings),
+}
+
+impl<T: Tier> Driver<'_, T> {
+    fn deepen(&mut self) -> Findings {
+        let job = self.walker.job;
+        let last_depth = job.limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH as u32) as i32);
+        let (mut stability, mut usual_score) = (0, None);
+        for depth in 1..=last_depth {
+            let previous_best = self.moves[0].mv;
+            (self.walker.iteration, self.walker.deepest_ply) = (depth, 0);
+            self.walker.check_limits();
+            if self.walker.aborted || self.iterate().is_none() {
+                break;
+            }
+            if self.walker.is_main_thread {
+                self.walker.report_nodes();
+                (self.report)(&self.findings);
+                let score = self.findings[0].score;
+                stability = if self.moves[0].mv == previous_best { stability + 1 } else { 0 };
+                let score_drop = *usual_score.get_or_insert(score) - score;
+                usual_score = Some(score + score_drop / 2);
+                let best_move_share = self.moves[0].nodes as f64 / self.walker.nodes as f64;
+                if self.has_thought_enough(&Trend { stability, best_move_share, score_drop }) {
+                    job.control.halt_when_on_the_clock();
+                }
+            }
+        }
+        if self.findings.is_empty() {
+            self.findings = job.root_moves.iter().map(|&mv| self.walker.glance_at(mv)).collect();
+            self.findings.sort_by_key(|line| Reverse(line.score));
+        }
+        self.walker.report_nodes();
+        std::mem::take(&mut self.findings)
+    }
+
+    fn has_thought_enough(&self, trend: &Trend) -> bool {
+        let (job, best) = (self.walker.job, &self.findings[0]);
+        let mate = plies_to_mate(best.score);
+        let is_wanted_mate =
+            |moves: u32| best.score > 0 && mate.is_some_and(|plies| plies as u64 <= 2 * u64::from(moves));
+        let is_obvious = self.moves.len() == 1
+            || mate.is_some_and(|plies| plies + MATE_CONFIRMATION_PLIES <= best.depth as usize);
+        // A weak level thinks by nodes alone, so that a slow machine does not make it weaker.
+        let is_out_of_time = job.handicap.is_none() && job.time.is_spent(job.control.elapsed(), trend);
+        job.limits.mate.is_some_and(is_wanted_mate)
+            || (job.limits.clock.is_some() && is_obvious)
+            || is_out_of_time
+    }
+
+    /// One iteration, or `None` if it was aborted. Several lines are only ever replaced together,
+    /// so that their scores can be compared.
+    fn iterate(&mut self) -> Option<()> {
+        let job = self.walker.job;
+        let mut lines = Findings::new();
+        for place in 0..job.wanted_lines.min(self.moves.len()) {
+            lines.push(self.aspire(place, self.moves.len())?);
+        }
+        if let Some(scored) =
+            job.limits.scored_move.filter(|&mv| lines.iter().all(|line| line.moves[0] != mv))
+        {
+            self.bring_forward(scored, lines.len());
+            lines.push(self.aspire(lines.len(), lines.len() + 1)?);
+        }
+        lines.sort_by_key(|line| Reverse(line.score));
+        for (place, line) in lines.iter().enumerate() {
+            self.bring_forward(line.moves[0], place);
+        }
+        self.findings = lines;
+        Some(())
+    }
+
+    fn bring_forward(&mut self, mv: Move, place: usize) {
+        if let Some(distance) = self.moves[place..].iter().position(|root_move| root_move.mv == mv) {
+            self.moves[place..=place + distance].rotate_right(1);
+        }
+    }
+
+    /// The best line among the moves from `place` to `end`, by a narrow window around its last
+    /// score that widens until the score falls inside.
+    fn aspire(&mut self, place: usize, end: usize) -> Option<RawLine> {
+        let depth = self.walker.iteration;
+        let guess =
+            self.findings.get(place).map(|line| line.score).filter(|_| depth >= p::aspiration_min_depth());
+        // Threads with slightly different windows spread over more of the tree.
+        let width = |score: i32| {
+            p::aspiration_window() + (self.thread % 4) as i32 + score * score / p::aspiration_score_divisor()
+        };
+        let mut margin = guess.map_or(INFINITE, width);
+        let around = |score: i32, margin: i32| (score + margin).clamp(-INFINITE, INFINITE);
+        let (mut alpha, mut beta) = (around(guess.unwrap_or(0), -margin), around(guess.unwrap_or(0), margin));
+        let mut fail_highs = 0;
+        loop {
+            let line = self.walker.search_root(
+                &mut self.moves[place..end],
+                alpha,
+                beta,
+                (depth - fail_highs).max(1),
+            )?;
+            self.bring_forward(line.moves[0], place);
+            self.keep_if_alone(&line);
+            match line.bound {
+                _ if self.walker.aborted => return None,
+                Bound::Exact => return Some(line),
+                Bound::Upper => {
+                    (beta, alpha, fail_highs) = ((alpha + beta) / 2 + 1, around(line.score, -margin), 0)
+                }
+                Bound::Lower => {
+                    beta = around(line.score, margin);
+                    fail_highs = if is_proven(line.score) { 0 } else { (fail_highs + 1).min(3) };
+                }
+            }
+            margin = (margin + margin * p::aspiration_growth_percent() / 100).min(2 * INFINITE);
+        }
+    }
+
+    /// With a single line, a move that an unfinished iteration found better is worth playing.
+    fn keep_if_alone(&mut self, line: &RawLine) {
+        let job = self.walker.job;
+        if job.wanted_lines > 1 || job.limits.scored_move.is_some() {
+            return;
+        }
+        let is_new_move = self.findings.first().is_none_or(|best| best.moves[0] != line.moves[0]);
+        if line.bound == Bound::Exact || (line.bound == Bound::Lower && is_new_move) {
+            self.findings = vec![line.clone()];
+        }
+        if line.bound != Bound::Exact
+            && self.walker.is_main_thread
+            && job.control.elapsed() >= BOUND_REPORT_DELAY
+        {
+            (self.report)(&vec![line.clone()]);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Playing below full strength, in the ways that people do: by thinking less, by misjudging
+//! positions, and by overlooking moves, above all quiet ones deep in a line.
+//!
+//! Every error is a function of the seed and the position. So a move that is overlooked stays
+//! overlooked for the whole search, and the machine's speed changes nothing.
+
+use super::evaluator::side_that_mates_a_bare_king;
+use crate::chess::{Move, Position, Square};
+
+/// The nodes that even the weakest level spends on mating a bare king.
+const MATING_NODES: u64 = 4_000;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Handicap {
+    pub nodes: u64,
+    /// The greatest error in a static evaluation.
+    misjudgement: i32,
+    /// The chance, in thousandths, of overlooking a quiet move in reply; it grows with each ply.
+    oversight: u64,
+    seed: u64,
+}
+
+/// Nodes, misjudgement and oversight at every 200 Elo from the weakest level, set by matches.
+const LEVELS: [[u32; 3]; 12] = [
+    [40, 900, 450],
+    [60, 700, 380],
+    [90, 550, 320],
+    [130, 430, 260],
+    [200, 340, 210],
+    [300, 270, 165],
+    [460, 210, 125],
+    [720, 160, 90],
+    [1_150, 120, 60],
+    [1_900, 85, 38],
+    [3_200, 55, 20],
+    [5_500, 30, 8],
+];
+
+fn scramble(mut bits: u64) -> u64 {
+    bits = (bits ^ bits >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
+    bits = (bits ^ bits >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
+    bits ^ bits >> 32
+}
+
+impl Handicap {
+    pub const MIN_ELO: u32 = 600;
+    pub const MAX_ELO: u32 = 2800;
+    const STEP: u32 = 200;
+
+    pub fn new(elo: u32, seed: u64, root: &Position) -> Handicap {
+        let above_least = elo.clamp(Self::MIN_ELO, Self::MAX_ELO) - Self::MIN_ELO;
+        let (level, part) = ((above_least / Self::STEP) as usize, above_least % Self::STEP);
+        let (below, above) = (LEVELS[level], LEVELS[(level + 1).min(LEVELS.len() - 1)]);
+        let [nodes, misjudgement, oversight] =
+            [0, 1, 2].map(|i| (below[i] * (Self::STEP - part) + above[i] * part) / Self::STEP);
+        if side_that_mates_a_bare_king(root) == Some(root.side_to_move()) {
+            return Handicap { nodes: MATING_NODES.max(nodes.into()), misjudgement: 0, oversight: 0, seed };
+        }
+        Handicap { nodes: nodes.into(), misjudgement: misjudgement as i32, oversight: oversight.into(), seed }
+    }
+
+    /// A number that the seed and the position determine, and that otherwise looks random.
+    pub fn dice(seed: u64, position: &Position) -> u64 {
+        scramble(scramble(seed) ^ position.key())
+    }
+
+    /// Small errors are likelier than large ones.
+    #[cold]
+    pub(super) fn misjudgement_of(&self, position: &Position) -> i32 {
+        let dice = Handicap::dice(self.seed, position);
+        (i32::from(dice as u8) - i32::from((dice >> 8) as u8)) * self.misjudgement / i32::from(u8::MAX)
+    }
+
+    /// A recapture is always seen, and other captures and forward moves more often than the rest.
+    #[cold]
+    pub(super) fn overlooks(
+        &self,
+        position: &Position,
+        mv: Move,
+        ply: usize,
+        last_arrival: Option<Square>,
+    ) -> bool {
+        let us = position.side_to_move();
+        let retreats = mv.to().relative_to(us).rank() < mv.from().relative_to(us).rank();
+        let sixths = match (position.is_noisy(mv), retreats) {
+            _ if last_arrival == Some(mv.to()) => 0,
+            (true, false) => 2,
+            (true, true) => 3,
+            (false, false) => 6,
+            (false, true) => 8,
+        };
+        scramble(Handicap::dice(self.seed, position) ^ u64::from(mv.bits())) % 6_000
+            < self.oversight * sixths * ply as u64
+    }
+}

@@ -1,0 +1,74 @@
+//! What a host asks of one search.
+
+use std::time::Duration;
+
+use crate::chess::Move;
+
+/// The clock of the side to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clock {
+    /// The time left.
+    pub remaining: Duration,
+    /// The time added after each move.
+    pub increment: Duration,
+    /// The moves until more time is added, this one included.
+    pub moves_to_go: Option<u32>,
+}
+
+impl Clock {
+    /// A clock for the rest of the game.
+    pub fn new(remaining: Duration, increment: Duration) -> Clock {
+        Clock { remaining, increment, moves_to_go: None }
+    }
+}
+
+/// When a search ends, and what it looks at. The first limit that is reached ends it; with none, it
+/// runs until it is stopped or can go no deeper.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The last iteration, in plies.
+    pub depth: Option<u32>,
+    /// The nodes of all threads. The first iteration may take up to 2,048 regardless.
+    pub nodes: Option<u64>,
+    /// The time for this move.
+    pub move_time: Option<Duration>,
+    /// The clock from which the engine takes what time it sees fit.
+    pub clock: Option<Clock>,
+    /// End on finding a mate in this many moves or fewer.
+    pub mate: Option<u32>,
+    /// Hold the result back until the search is stopped.
+    pub infinite: bool,
+    /// Think on the opponent's time: time limits and the result wait for a ponder hit or a stop.
+    pub ponder: bool,
+    /// Choose among these moves alone. Empty means all.
+    pub root_moves: Vec<Move>,
+    /// A move to score in the same search as the best ones, so that it never outscores them.
+    pub scored_move: Option<Move>,
+}
+
+impl Limits {
+    /// Whether any limit is set that could end the search.
+    pub(crate) fn has_end(&self) -> bool {
+        self.depth.or(self.mate).is_some()
+            || self.nodes.is_some()
+            || self.move_time.is_some()
+            || self.clock.is_some()
+    }
+
+    /// A search to a depth.
+    pub fn depth(plies: u32) -> Limits {
+        Limits { depth: Some(plies), ..Limits::default() }
+    }
+
+    /// A search of a number of nodes.
+    pub fn nodes(nodes: u64) -> Limits {
+        Limits { nodes: Some(nodes), ..Limits::default() }
+    }
+
+    /// A search for a fixed time.
+    pub fn move_time(time: Duration) -> Limits {
+        Limits { move_time: Some(time), ..Limits::default() }
+    }
+}

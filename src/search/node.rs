@@ -1,0 +1,98 @@
+//! What the search knows about the position that it stands in.
+
+use super::history::Context;
+use super::table::Entry;
+use crate::chess::{Move, Position};
+
+/// What a node is expected to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// Return an exact score.
+    Pv,
+    /// Fail high.
+    Cut,
+    /// Fail low.
+    All,
+}
+
+impl Kind {
+    /// The kind of the first child.
+    #[inline(always)]
+    pub fn child(self) -> Kind {
+        match self {
+            Kind::Pv => Kind::Pv,
+            Kind::Cut => Kind::All,
+            Kind::All => Kind::Cut,
+        }
+    }
+
+    /// The kind of a child that is searched with a null window.
+    #[inline(always)]
+    pub fn scout(self) -> Kind {
+        if self == Kind::Cut { Kind::All } else { Kind::Cut }
+    }
+}
+
+/// What a search is asked.
+#[derive(Clone, Copy)]
+pub struct Question {
+    pub alpha: i32,
+    pub beta: i32,
+    pub depth: i32,
+    pub kind: Kind,
+    /// A move to do without, to learn whether any other is as good.
+    pub excluded: Option<Move>,
+}
+
+impl Question {
+    #[inline(always)]
+    pub fn new(alpha: i32, beta: i32, depth: i32, kind: Kind) -> Question {
+        Question { alpha, beta, depth, kind, excluded: None }
+    }
+
+    /// Does the score reach `beta`?
+    #[inline(always)]
+    pub fn reaches(beta: i32, depth: i32, kind: Kind) -> Question {
+        Question::new(beta - 1, beta, depth, kind)
+    }
+}
+
+/// The static evaluation of a node.
+#[derive(Clone, Copy)]
+pub struct Assessment {
+    /// As the evaluator gave it, and as the table stores it.
+    pub raw: i32,
+    pub correction: i32,
+    pub eval: i32,
+    /// `eval`, or the table's score where that is known to be nearer the truth.
+    pub estimate: i32,
+}
+
+pub struct Node<'a> {
+    pub position: &'a Position,
+    pub ply: usize,
+    pub alpha: i32,
+    pub beta: i32,
+    pub depth: i32,
+    pub kind: Kind,
+    pub excluded: Option<Move>,
+    pub entry: Option<Entry>,
+    /// The entry's move, if it is legal.
+    pub table_move: Option<Move>,
+    /// Whether the position is, or once was, on a principal variation.
+    pub was_pv: bool,
+    pub assessment: Assessment,
+    /// Whether the evaluation is better than on our previous turn.
+    pub improving: bool,
+    pub context: Context,
+}
+
+/// A move that is about to be searched or pruned.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub mv: Move,
+    /// Its place in the order, from 1.
+    pub number: i32,
+    pub is_quiet: bool,
+    pub history: i32,
+}

@@ -1,0 +1,189 @@
+//! Hands out a node's moves in stages, generating each kind only when it is reached: the table's
+//! move, good captures, killers, quiet moves by history, bad captures.
+
+use super::history::{Context, History};
+use super::parameters as p;
+#[cfg(not(feature = "dev-selection-scan"))]
+use super::picker::Picker;
+#[cfg(feature = "dev-selection-scan")]
+use super::selection_scan::SelectionScan as Picker;
+use crate::chess::movegen::Stage;
+use crate::chess::{MAX_MOVES, Move, MoveList, PieceKind, Position, exchange};
+use crate::cpu::Tier;
+use crate::enter;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Step {
+    TableMove,
+    GenerateNoisy,
+    GoodNoisy,
+    Killer,
+    GenerateQuiet,
+    Quiet,
+    BadNoisy,
+}
+
+/// Which moves a node wants.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    All,
+    /// Captures and promotions; bad ones last.
+    Noisy,
+    /// Captures and promotions whose exchange gains at least this.
+    Winning(i32),
+}
+
+/// One ply's moves. It lives as long as its thread, so nothing in it is ever cleared.
+#[derive(Clone)]
+pub struct MoveOrder {
+    step: Step,
+    wanted: Wanted,
+    table_move: Option<Move>,
+    killer: Option<Move>,
+    bad_moves_given: usize,
+    picker: Picker,
+    moves: MoveList,
+    scores: [i32; MAX_MOVES],
+    bad_moves: MoveList,
+}
+
+impl MoveOrder {
+    pub fn new() -> MoveOrder {
+        MoveOrder {
+            step: Step::TableMove,
+            wanted: Wanted::All,
+            table_move: None,
+            killer: None,
+            bad_moves_given: 0,
+            picker: Picker::default(),
+            moves: MoveList::new(),
+            scores: [0; MAX_MOVES],
+            bad_moves: MoveList::new(),
+        }
+    }
+
+    /// `table_move` must be legal; `killer` need not be.
+    #[inline(always)]
+    pub fn begin(&mut self, wanted: Wanted, table_move: Option<Move>, killer: Option<Move>) {
+        (self.step, self.wanted, self.table_move, self.killer) =
+            (Step::TableMove, wanted, table_move, killer);
+        self.bad_moves_given = 0;
+        self.bad_moves.clear();
+    }
+
+    #[inline(always)]
+    pub fn skip_quiet_moves(&mut self) {
+        self.wanted = Wanted::Noisy;
+    }
+
+    /// Whether the move last given is a capture that passed its exchange test.
+    #[inline(always)]
+    pub fn gave_good_capture(&self) -> bool {
+        self.step == Step::GoodNoisy
+    }
+
+    #[inline(always)]
+    pub fn next<T: Tier>(
+        &mut self,
+        tier: T,
+        position: &Position,
+        history: &History,
+        context: &Context,
+    ) -> Option<Move> {
+        if self.step == Step::TableMove {
+            self.step = Step::GenerateNoisy;
+            if self.table_move.is_some() {
+                return self.table_move;
+            }
+        }
+        enter!(tier, self.next_generated(tier, position, history, context))
+    }
+
+    #[inline(always)]
+    fn next_generated<T: Tier>(
+        &mut self,
+        tier: T,
+        position: &Position,
+        history: &History,
+        context: &Context,
+    ) -> Option<Move> {
+        if self.step == Step::GenerateNoisy {
+            self.generate(tier, position, Stage::Noisy, Step::GoodNoisy);
+            for (score, &mv) in self.scores.iter_mut().zip(self.moves.iter()) {
+                *score = p::victim_weight() * exchange::immediate_gain(position, mv)
+                    + history.noisy_score(position, mv);
+            }
+        }
+        if self.step == Step::GoodNoisy {
+            if let Some(mv) = self.next_good_noisy(tier, position) {
+                return Some(mv);
+            }
+            self.step = Step::Killer;
+        }
+        match self.wanted {
+            Wanted::All => {}
+            Wanted::Noisy => self.step = Step::BadNoisy,
+            Wanted::Winning(_) => return None,
+        }
+        if self.step == Step::Killer {
+            self.step = Step::GenerateQuiet;
+            let is_new = |&mv: &Move| Some(mv) != self.table_move && !position.is_noisy(mv);
+            self.killer = self.killer.filter(is_new);
+            if let Some(killer) = self.killer
+                && position.is_legal(tier, killer)
+            {
+                return self.killer;
+            }
+        }
+        if self.step == Step::GenerateQuiet {
+            self.generate(tier, position, Stage::Quiet, Step::Quiet);
+            for (score, &mv) in self.scores.iter_mut().zip(self.moves.iter()) {
+                *score = history.quiet_score(context, position.mover(mv), mv);
+            }
+        }
+        if self.step == Step::Quiet {
+            while let Some((mv, _)) = self.pick(tier) {
+                if Some(mv) != self.table_move && Some(mv) != self.killer {
+                    return Some(mv);
+                }
+            }
+            self.step = Step::BadNoisy;
+        }
+        self.bad_moves_given += 1;
+        self.bad_moves.get(self.bad_moves_given - 1).copied()
+    }
+
+    #[inline(always)]
+    fn generate<T: Tier>(&mut self, tier: T, position: &Position, stage: Stage, next_step: Step) {
+        self.moves.clear();
+        position.generate(tier, stage, &mut self.moves);
+        self.picker.restart();
+        self.step = next_step;
+    }
+
+    #[inline(always)]
+    fn pick<T: Tier>(&mut self, tier: T) -> Option<(Move, i32)> {
+        let index = self.picker.next(tier, &self.scores[..self.moves.len()])?;
+        Some((self.moves[index], self.scores[index]))
+    }
+
+    #[inline(always)]
+    fn next_good_noisy<T: Tier>(&mut self, tier: T, position: &Position) -> Option<Move> {
+        while let Some((mv, score)) = self.pick(tier) {
+            if Some(mv) == self.table_move {
+                continue;
+            }
+            let threshold = match self.wanted {
+                Wanted::Winning(gain) => gain,
+                _ => -score / p::good_capture_divisor(),
+            };
+            if mv.promotion().is_none_or(|kind| kind == PieceKind::Queen)
+                && exchange::reaches(tier, position, mv, threshold)
+            {
+                return Some(mv);
+            }
+            self.bad_moves.push(mv);
+        }
+        None
+    }
+}

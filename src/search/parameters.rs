@@ -1,0 +1,156 @@
+//! The numbers of the search. Margins are in the units of the classical evaluation, where a pawn is
+//! about 100; reductions are in 1024ths of a ply.
+//!
+//! With the `dev-tunable` feature each is also an engine option of the same name, so that a match
+//! can try a value without a new build. The values are then global, which is why it is not for hosts.
+
+macro_rules! parameters {
+    ($($(#[$doc:meta])* $name:ident = $value:literal;)+) => {
+        $(
+            $(#[$doc])*
+            #[inline(always)]
+            pub fn $name() -> i32 {
+                #[cfg(feature = "dev-tunable")]
+                return values::$name.load(std::sync::atomic::Ordering::Relaxed);
+                #[cfg(not(feature = "dev-tunable"))]
+                $value
+            }
+        )+
+
+        #[cfg(feature = "dev-tunable")]
+        #[allow(non_upper_case_globals)]
+        mod values {
+            $(pub static $name: std::sync::atomic::AtomicI32 = std::sync::atomic::AtomicI32::new($value);)+
+        }
+
+        #[cfg(feature = "dev-tunable")]
+        pub static TUNABLE: &[(&str, &std::sync::atomic::AtomicI32)] = &[$((stringify!($name), &values::$name)),+];
+    };
+}
+
+parameters! {
+    /// The network's output is multiplied by this many hundredths, which fits every margin to it.
+    network_scale = 170;
+    /// An evaluation fades to nothing over this many plies without a capture or a pawn move.
+    fade_plies = 220;
+
+    aspiration_min_depth = 4;
+    aspiration_window = 12;
+    /// The window also grows by the square of the score over this.
+    aspiration_score_divisor = 12000;
+    aspiration_growth_percent = 45;
+
+    /// Table scores know nothing of the fifty-move rule, so they end no search this close to it.
+    table_cutoff_max_clock = 90;
+
+    /// A parent's reduction of this many plies is partly undone if its move turned out to matter.
+    hindsight_min_reduction = 3;
+
+    reverse_futility_max_depth = 9;
+    reverse_futility_margin = 65;
+    reverse_futility_improving = 60;
+
+    razoring_max_depth = 4;
+    razoring_margin = 260;
+
+    null_move_min_depth = 3;
+    null_move_reduction = 4;
+    null_move_depth_divisor = 3;
+    null_move_eval_divisor = 180;
+    null_move_max_eval_reduction = 3;
+    null_move_verification_depth = 14;
+    /// With this few officers zugzwang is likely, so every null move is verified.
+    zugzwang_max_officers = 2;
+
+    iterative_reduction_min_depth = 4;
+    iid = 0;
+
+    probcut_min_depth = 5;
+    probcut_margin = 190;
+    probcut_improving = 50;
+    probcut_reduction = 4;
+
+    singular_min_depth = 6;
+    singular_table_depth = 3;
+    /// In sixteenths for each ply of depth.
+    singular_margin = 16;
+    double_extension_margin = 14;
+    triple_extension_margin = 80;
+
+    late_move_base = 3;
+
+    futility_max_depth = 8;
+    futility_base = 90;
+    futility_margin = 90;
+
+    history_pruning_max_depth = 5;
+    history_pruning_margin = 3000;
+
+    exchange_max_depth = 10;
+    /// For each square of the reduced depth.
+    exchange_quiet_margin = 22;
+    exchange_noisy_margin = 95;
+    exchange_history_divisor = 64;
+    /// A capture counts as good if it loses no more than its ordering score over this.
+    good_capture_divisor = 48;
+    /// What a centipawn of victim counts for against capture history.
+    victim_weight = 16;
+
+    reduction_min_depth = 2;
+    reduction_base = 900;
+    /// Times the logarithms of the depth and of the move's number.
+    reduction_slope = 440;
+    reduction_noisy = 1000;
+    reduction_off_pv = 700;
+    reduction_was_pv = 800;
+    reduction_cut_node = 1500;
+    reduction_not_improving = 600;
+    reduction_check = 900;
+    reduction_noisy_table_move = 700;
+    reduction_easy_replies = 700;
+    /// Replies that were refuted at once, beyond which the position is taken to be easy.
+    easy_reply_count = 2;
+    reduction_history_divisor = 9;
+    reduction_correction = 8;
+    research_deeper_margin = 45;
+    research_shallower_margin = 8;
+
+    quiescence_futility_margin = 140;
+    quiescence_exchange_margin = 30;
+    quiescence_max_moves = 3;
+
+    history_bonus_slope = 220;
+    history_bonus_base = 110;
+    history_bonus_max = 2000;
+    /// A quiet move that leaves the opponent no good reply earns this share of the bonus.
+    refutation_bonus_percent = 60;
+    /// What a centipawn of change in the static evaluation earns the quiet move that made it.
+    eval_change_bonus = 8;
+    eval_change_max = 900;
+
+    /// What each correction history contributes, in centipawns when it is saturated.
+    correction_pawn = 70;
+    correction_non_pawn = 55;
+    correction_moves = 55;
+
+    /// The moves that the clock is taken to last for, where the time control does not say.
+    time_horizon = 20;
+    time_increment_percent = 80;
+    time_soft_percent = 70;
+    time_hard_percent = 450;
+    time_max_clock_percent = 70;
+    /// The soft limit is scaled from this, for a best move that has just changed, ...
+    time_unstable_percent = 150;
+    /// ... by this for each iteration that it has lasted, ...
+    time_stability_step_percent = 12;
+    /// ... to this.
+    time_stable_percent = 80;
+    /// The soft limit is scaled by this, less the next for a best move that took all the nodes.
+    time_nodes_percent = 230;
+    time_nodes_slope_percent = 165;
+    /// A score that fell by this many centipawns or more earns as many percent more time.
+    time_max_score_drop = 50;
+
+    /// What the thread with the lowest score still votes with.
+    vote_base = 12;
+}

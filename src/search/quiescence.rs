@@ -1,0 +1,101 @@
+//! The search beyond the horizon: captures, promotions and answers to check, until all is quiet.
+
+use super::alpha_beta::{Step, end_with, table_cutoff};
+use super::history::Context;
+use super::node::{Kind, Question};
+use super::ordering::Wanted;
+use super::parameters as p;
+use super::rules::tempered;
+use super::score::{Bound, DRAW, is_proven_loss, mated_at};
+use super::table::Entry;
+use super::walker::Walker;
+use crate::chess::{Bitboard, Move, Position, exchange};
+use crate::cpu::Tier;
+use crate::enter;
+
+impl<T: Tier> Walker<'_, T> {
+    #[inline(always)]
+    pub fn quiesce(&mut self, position: &Position, ply: usize, alpha: i32, beta: i32, kind: Kind) -> i32 {
+        let question = Question::new(alpha, beta, 0, kind);
+        let (Ok(score) | Err(score)) = enter!(self.tier, self.quiescence_steps(position, ply, question));
+        score
+    }
+
+    #[inline(always)]
+    fn quiescence_steps(&mut self, position: &Position, ply: usize, question: Question) -> Step<i32> {
+        let Question { mut alpha, beta, kind, .. } = question;
+        if kind == Kind::Pv {
+            self.variations[ply].clear();
+        }
+        end_with(self.terminal_score(position, ply))?;
+        let entry = self.table.probe(position.key(), ply);
+        end_with(table_cutoff(position, entry, &question))?;
+
+        // Out of check, the side to move may stand pat.
+        let (in_check, earlier) = (position.in_check(), self.earlier_moves(ply));
+        let assessment = self.assess(position, entry, &earlier);
+        let was_pv = entry.is_some_and(|entry| entry.was_pv);
+        let blank =
+            Entry { best_move: None, score: DRAW, bound: None, eval: assessment.raw, depth: 0, was_pv };
+        let (mut best, mut best_move) = (if in_check { mated_at(ply) } else { assessment.estimate }, None);
+        if best >= beta {
+            if entry.is_none() {
+                self.table.store(position.key(), ply, blank);
+            }
+            return Err(tempered(best, beta));
+        }
+        alpha = alpha.max(best);
+
+        let context = Context {
+            threats: if in_check { position.threats(self.tier) } else { Bitboard::EMPTY },
+            earlier,
+        };
+        let table_move = self.legal_move_of(position, entry).filter(|&mv| in_check || position.is_noisy(mv));
+        let wanted = if in_check { Wanted::All } else { Wanted::Winning(-p::quiescence_exchange_margin()) };
+        self.orders[ply].begin(wanted, table_move, None);
+        let mut count = 0;
+        while let Some(mv) = self.orders[ply].next(self.tier, position, self.history, &context) {
+            count += 1;
+            if !is_proven_loss(best) {
+                if in_check && !self.orders[ply].gave_good_capture() {
+                    break;
+                }
+                let hope = assessment.eval + p::quiescence_futility_margin();
+                if !in_check && self.prunes_capture(position, mv, ply, count, alpha - hope) {
+                    best = best.max(hope.min(alpha));
+                    continue;
+                }
+            }
+            let mut child = position.clone();
+            self.descend(position, &mut child, mv, ply);
+            let score = -self.quiesce(&child, ply + 1, -beta, -alpha, kind);
+            self.ascend();
+            end_with(self.aborted.then_some(DRAW))?;
+            best = best.max(score);
+            if score > alpha {
+                (alpha, best_move) = (score, Some(mv));
+                if kind == Kind::Pv {
+                    self.extend_variation(ply, mv);
+                }
+                if score >= beta {
+                    break;
+                }
+            }
+        }
+        let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
+        self.table.store(position.key(), ply, Entry { best_move, score: best, bound: Some(bound), ..blank });
+        Ok(best)
+    }
+
+    /// Recaptures and promotions are always tried; other captures only if they come early and win
+    /// material where that is `needed` to reach alpha.
+    #[inline(always)]
+    fn prunes_capture(&self, position: &Position, mv: Move, ply: usize, number: i32, needed: i32) -> bool {
+        if self.before(ply, 1).arrival.square() == Some(mv.to()) || mv.promotion().is_some() {
+            return false;
+        }
+        number > p::quiescence_max_moves()
+            || (needed >= 0 && !exchange::reaches(self.tier, position, mv, 1))
+            || self.overlooks(position, mv, ply)
+    }
+}

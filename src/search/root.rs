@@ -1,0 +1,75 @@
+//! The search of the root, whose moves keep their scores, lines and node counts.
+
+use super::driver::RawLine;
+use super::move_loop::Failures;
+use super::node::{Kind, Question};
+use super::ordering::Wanted;
+use super::score::{Bound, INFINITE};
+use super::walker::Walker;
+use crate::chess::Move;
+use crate::cpu::Tier;
+use crate::enter;
+
+pub struct RootMove {
+    pub mv: Move,
+    /// The nodes spent on it in all iterations.
+    pub nodes: u64,
+}
+
+impl<T: Tier> Walker<'_, T> {
+    /// Searches `moves`, beginning with the first, and returns the best one's line. If the search is
+    /// aborted, that is the best of the moves that it finished, if any beat alpha.
+    pub fn search_root(
+        &mut self,
+        moves: &mut [RootMove],
+        alpha: i32,
+        beta: i32,
+        depth: i32,
+    ) -> Option<RawLine> {
+        enter!(self.tier, {
+            let position = self.job.root();
+            let entry = self.table.probe(position.key(), 0);
+            let mut node = self.open_node(position, 0, Question::new(alpha, beta, depth, Kind::Pv), entry);
+            let first = moves[0].mv;
+            let (mut best, mut line, mut count, mut failures) = (-INFINITE, None, 0, Failures::new());
+            self.orders[0].begin(Wanted::All, Some(first), None);
+            while let Some(mv) = self.orders[0].next(self.tier, position, self.history, &node.context) {
+                let Some(root_move) = moves.iter_mut().find(|root_move| root_move.mv == mv) else { continue };
+                count += 1;
+                let (candidate, nodes_before) = (self.candidate(&node, mv, count), self.nodes);
+                let score = self.search_move(&node, &candidate, 0, best);
+                root_move.nodes += self.nodes - nodes_before;
+                if self.aborted {
+                    return line;
+                }
+                best = best.max(score);
+                if score <= node.alpha {
+                    failures.push_if_room(mv);
+                    continue;
+                }
+                self.extend_variation(0, mv);
+                line = Some(self.line(self.variations[0].to_vec(), score, Bound::of(score, alpha, beta)));
+                if score >= beta {
+                    self.reward_cutoff(&node, mv, &failures);
+                    break;
+                }
+                node.alpha = score;
+            }
+            line.or_else(|| Some(self.line(vec![first], best, Bound::Upper)))
+        })
+    }
+
+    fn line(&self, moves: Vec<Move>, score: i32, bound: Bound) -> RawLine {
+        RawLine { moves, score, bound, depth: self.iteration, deepest_ply: self.deepest_ply }
+    }
+
+    /// A line of one move with the static evaluation after it, for when there was no time to search.
+    pub fn glance_at(&mut self, mv: Move) -> RawLine {
+        let position = self.job.root();
+        let mut child = position.clone();
+        self.descend(position, &mut child, mv, 0);
+        let score = -self.evaluator.evaluate(self.tier, &child);
+        self.ascend();
+        RawLine { depth: 0, ..self.line(vec![mv], score, Bound::Exact) }
+    }
+}

@@ -1,0 +1,190 @@
+//! When the search prunes, reduces and extends. Each rule is a pure function of a node.
+
+use super::node::{Candidate, Kind, Node};
+use super::parameters as p;
+use super::score::{Bound, is_proven, is_proven_loss};
+use super::table::Entry;
+
+/// Reductions are counted in fractions of a ply, this many to one.
+pub const PLY: i32 = 1024;
+
+/// 32 times the natural logarithm, from the harmonic series, so that it is the same on any machine.
+static LOGARITHM: [i32; 64] = {
+    let (mut table, mut sum, mut number) = ([0; 64], 0, 2);
+    while number < 64 {
+        sum += 2 * 32 * 1024 / (2 * number as i32 - 1);
+        table[number] = (sum + 512) / 1024;
+        number += 1;
+    }
+    table
+};
+
+#[inline(always)]
+fn when(condition: bool, amount: i32) -> i32 {
+    i32::from(condition) * amount
+}
+
+/// Pulls a score that was never searched toward the bound that it passed.
+#[inline(always)]
+pub fn tempered(score: i32, beta: i32) -> i32 {
+    if is_proven(score) || is_proven(beta) { score } else { (score + beta) / 2 }
+}
+
+impl Node<'_> {
+    /// Whether a guess may stand in for a search of this node.
+    #[inline(always)]
+    pub fn allows_shortcuts(&self) -> bool {
+        self.kind != Kind::Pv && self.excluded.is_none() && !self.position.in_check()
+    }
+
+    /// Reverse futility: we are so far above beta that a few plies will not bring us back.
+    #[inline(always)]
+    pub fn is_comfortably_ahead(&self) -> bool {
+        let margin =
+            p::reverse_futility_margin() * self.depth - when(self.improving, p::reverse_futility_improving());
+        self.depth <= p::reverse_futility_max_depth()
+            && self.assessment.estimate - margin >= self.beta
+            && !is_proven_loss(self.beta)
+    }
+
+    /// Razoring: we are so far below alpha that only a capture could help.
+    #[inline(always)]
+    pub fn is_far_behind(&self) -> bool {
+        self.depth <= p::razoring_max_depth()
+            && self.assessment.estimate + p::razoring_margin() * self.depth <= self.alpha
+            && !is_proven(self.alpha)
+    }
+
+    /// Null move: we may be above beta even if we pass. With only pawns, passing would be a boon.
+    #[inline(always)]
+    pub fn invites_null_move(&self) -> bool {
+        self.depth >= p::null_move_min_depth()
+            && self.assessment.estimate >= self.beta
+            && self.assessment.eval >= self.beta - p::reverse_futility_margin()
+            && !is_proven_loss(self.beta)
+            && self.position.officers(self.position.side_to_move()).has_any()
+    }
+
+    #[inline(always)]
+    pub fn null_move_depth(&self) -> i32 {
+        let lead = ((self.assessment.estimate - self.beta) / p::null_move_eval_divisor())
+            .min(p::null_move_max_eval_reduction());
+        self.depth - p::null_move_reduction() - self.depth / p::null_move_depth_divisor() - lead
+    }
+
+    /// Whether a null move's cutoff must be confirmed by a real move, in case of zugzwang.
+    #[inline(always)]
+    pub fn null_move_needs_verification(&self) -> bool {
+        let officers = self.position.officers(self.position.side_to_move()).len() as i32;
+        self.depth >= p::null_move_verification_depth() || officers <= p::zugzwang_max_officers()
+    }
+
+    /// Internal iterative reduction: a node that matters would have a move in the table by now.
+    #[inline(always)]
+    pub fn lacks_guidance(&self) -> bool {
+        self.depth >= p::iterative_reduction_min_depth()
+            && self.kind != Kind::All
+            && self.table_move.is_none()
+    }
+
+    /// ProbCut: the score that a capture must reach in a shallow search to prove beta in a deep one.
+    #[inline(always)]
+    pub fn probcut_beta(&self) -> Option<i32> {
+        let raised = self.beta + p::probcut_margin() - when(self.improving, p::probcut_improving());
+        let is_refuted = |entry: Entry| {
+            entry.bound.is_some() && entry.depth > self.depth - p::probcut_reduction() && entry.score < raised
+        };
+        (self.depth >= p::probcut_min_depth() && !is_proven(self.beta) && !self.entry.is_some_and(is_refuted))
+            .then_some(raised)
+    }
+
+    /// Singular extension: the score that all other moves must stay below for the table's move to
+    /// be the only good one.
+    #[inline(always)]
+    pub fn singular_beta(&self) -> Option<i32> {
+        let entry = self.entry?;
+        let is_trusted = entry.depth >= self.depth - p::singular_table_depth()
+            && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
+            && !is_proven(entry.score);
+        (self.depth >= p::singular_min_depth() && is_trusted)
+            .then_some(entry.score - self.depth * p::singular_margin() / 16)
+    }
+
+    /// The plies that a singular move earns, when the others fell short by `gap`.
+    #[inline(always)]
+    pub fn singular_extension(&self, gap: i32, is_quiet: bool) -> i32 {
+        let off_pv = self.kind != Kind::Pv;
+        1 + when(off_pv && gap > p::double_extension_margin(), 1)
+            + when(off_pv && is_quiet && gap > p::triple_extension_margin(), 1)
+    }
+
+    /// Late-move pruning: with this many moves tried, the remaining quiet ones will not do better.
+    #[inline(always)]
+    pub fn has_tried_enough(&self, candidate: &Candidate) -> bool {
+        candidate.number > (p::late_move_base() + self.depth * self.depth) >> i32::from(!self.improving)
+    }
+
+    /// Futility: no quiet move gains enough to reach alpha.
+    #[inline(always)]
+    pub fn quiet_moves_are_futile(&self, reduced_depth: i32) -> bool {
+        reduced_depth <= p::futility_max_depth()
+            && !self.position.in_check()
+            && self.assessment.eval + p::futility_base() + p::futility_margin() * reduced_depth <= self.alpha
+            && !is_proven(self.alpha)
+    }
+
+    /// History pruning: this quiet move has failed wherever it was tried.
+    #[inline(always)]
+    pub fn has_a_bad_record(&self, candidate: &Candidate) -> bool {
+        self.depth <= p::history_pruning_max_depth()
+            && candidate.history < -p::history_pruning_margin() * self.depth
+    }
+
+    /// Exchange pruning: the least that a move's exchange may come to, if there is such a limit.
+    #[inline(always)]
+    pub fn exchange_threshold(&self, candidate: &Candidate, reduced_depth: i32) -> Option<i32> {
+        (self.depth <= p::exchange_max_depth()).then(|| match candidate.is_quiet {
+            true => -p::exchange_quiet_margin() * reduced_depth * reduced_depth,
+            false => {
+                -p::exchange_noisy_margin() * self.depth - candidate.history / p::exchange_history_divisor()
+            }
+        })
+    }
+
+    /// The part of a late move's reduction that is known before it is made.
+    #[inline(always)]
+    pub fn basic_reduction(&self, candidate: &Candidate) -> i32 {
+        let lateness =
+            LOGARITHM[self.depth.clamp(0, 63) as usize] * LOGARITHM[candidate.number.clamp(0, 63) as usize];
+        p::reduction_base()
+            + p::reduction_slope() * lateness / PLY
+            + when(!self.improving, p::reduction_not_improving())
+            - when(!candidate.is_quiet, p::reduction_noisy())
+            - candidate.history / p::reduction_history_divisor()
+    }
+
+    /// Late-move reduction, in whole plies.
+    #[inline(always)]
+    pub fn reduction(&self, candidate: &Candidate, gives_check: bool, refuted_replies: i32) -> i32 {
+        if self.depth < p::reduction_min_depth() || (self.ply == 0 && candidate.number == 2) {
+            return 0;
+        }
+        let table_move_is_noisy = self.table_move.is_some_and(|mv| self.position.is_noisy(mv));
+        let fractions = self.basic_reduction(candidate)
+            + when(self.kind == Kind::Cut, p::reduction_cut_node())
+            + when(table_move_is_noisy, p::reduction_noisy_table_move())
+            + when(refuted_replies > p::easy_reply_count(), p::reduction_easy_replies())
+            - when(self.kind == Kind::Pv, p::reduction_off_pv())
+            - when(self.was_pv, p::reduction_was_pv())
+            - when(gives_check, p::reduction_check())
+            - self.assessment.correction.abs() * p::reduction_correction();
+        (fractions / PLY).max(0)
+    }
+}
+
+/// A reduced move that beat alpha is searched again: deeper if by a lot, shallower if barely.
+#[inline(always)]
+pub fn research_depth(depth: i32, score: i32, best: i32) -> i32 {
+    depth + when(score > best + p::research_deeper_margin() + 2 * depth, 1)
+        - when(score < best + p::research_shallower_margin(), 1)
+}

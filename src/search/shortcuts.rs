@@ -1,0 +1,119 @@
+//! Cheap searches that may spare a node its full one, or show that one move deserves more.
+
+use super::alpha_beta::{Step, end_with};
+use super::history::Arrival;
+use super::node::{Kind, Node, Question};
+use super::ordering::Wanted;
+use super::parameters as p;
+use super::rules::tempered;
+use super::score::{Bound, is_proven};
+use super::table::Entry;
+use super::walker::Walker;
+use crate::chess::exchange;
+use crate::cpu::Tier;
+
+impl<T: Tier> Walker<'_, T> {
+    /// Reverse futility and razoring.
+    #[inline(always)]
+    pub fn try_static_cutoffs(&mut self, node: &Node) -> Step {
+        if node.is_comfortably_ahead() {
+            return Err(tempered(node.assessment.estimate, node.beta));
+        }
+        if node.is_far_behind() {
+            let score = self.quiesce(node.position, node.ply, node.alpha, node.beta, node.kind);
+            end_with((score <= node.alpha).then_some(score))?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn try_null_move(&mut self, node: &Node) -> Step {
+        let follows_a_move = self.before(node.ply, 1).arrival != Arrival::NONE;
+        if !(node.invites_null_move() && follows_a_move && node.ply >= self.first_null_move_ply) {
+            return Ok(());
+        }
+        let depth = node.null_move_depth();
+        let mut child = node.position.clone();
+        self.pass(&mut child, node.ply);
+        let score =
+            -self.search(&child, node.ply + 1, Question::reaches(1 - node.beta, depth, node.kind.scout()));
+        if score < node.beta || (node.null_move_needs_verification() && !self.a_real_move_holds(node, depth))
+        {
+            return Ok(());
+        }
+        // A mate that needs a pass is no mate.
+        Err(if is_proven(score) { node.beta } else { score })
+    }
+
+    #[inline(always)]
+    fn a_real_move_holds(&mut self, node: &Node, depth: i32) -> bool {
+        if depth <= 0 {
+            return true;
+        }
+        let outer = std::mem::replace(&mut self.first_null_move_ply, node.ply + 1 + 3 * depth as usize / 4);
+        let score = self.search(node.position, node.ply, Question::reaches(node.beta, depth, Kind::All));
+        self.first_null_move_ply = outer;
+        score >= node.beta
+    }
+
+    #[inline(always)]
+    pub fn try_probcut(&mut self, node: &Node) -> Step {
+        let Some(raised) = node.probcut_beta() else { return Ok(()) };
+        let (position, ply, depth) = (node.position, node.ply, node.depth - p::probcut_reduction());
+        let needed = raised - node.assessment.eval;
+        let table_move = node
+            .table_move
+            .filter(|&mv| position.is_noisy(mv) && exchange::immediate_gain(position, mv) >= needed);
+        self.orders[ply].begin(Wanted::Winning(needed), table_move, None);
+        while let Some(mv) = self.orders[ply].next(self.tier, position, self.history, &node.context) {
+            let mut child = position.clone();
+            self.descend(position, &mut child, mv, ply);
+            let mut score = -self.quiesce(&child, ply + 1, -raised, 1 - raised, Kind::All);
+            if score >= raised {
+                score =
+                    -self.search(&child, ply + 1, Question::reaches(1 - raised, depth, node.kind.scout()));
+            }
+            self.ascend();
+            end_with(self.aborted.then_some(score))?;
+            if score >= raised {
+                let (eval, was_pv) = (node.assessment.raw, node.was_pv);
+                let entry = Entry {
+                    best_move: Some(mv),
+                    score,
+                    bound: Some(Bound::Lower),
+                    eval,
+                    depth: depth + 1,
+                    was_pv,
+                };
+                self.table.store(position.key(), ply, entry);
+                return Err(if is_proven(score) { score } else { score - (raised - node.beta) });
+            }
+        }
+        Ok(())
+    }
+
+    /// Searches the node without the table's move. If all others fall short, that move is singular
+    /// and earns more depth; if another beats beta too, the node will surely fail high (multi-cut).
+    #[inline(always)]
+    pub fn table_move_extension(&mut self, node: &Node) -> Step<i32> {
+        let (Some(mv), Some(entry), Some(singular_beta)) =
+            (node.table_move, node.entry, node.singular_beta())
+        else {
+            return Ok(0);
+        };
+        if node.ply as i32 >= 2 * self.iteration {
+            return Ok(0);
+        }
+        let kind = if node.kind == Kind::Cut { Kind::Cut } else { Kind::All };
+        let question =
+            Question { excluded: Some(mv), ..Question::reaches(singular_beta, (node.depth - 1) / 2, kind) };
+        let score = self.search(node.position, node.ply, question);
+        if score < singular_beta {
+            Ok(node.singular_extension(singular_beta - score, !node.position.is_noisy(mv)))
+        } else if score >= node.beta && !is_proven(score) {
+            Err(score)
+        } else {
+            Ok(if entry.score >= node.beta || node.kind == Kind::Cut { -2 } else { 0 })
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! The transposition table: one flat array of buckets that all threads share without locks.
+//!
+//! An entry is a 64-bit word and a 16-bit check, which is part of the key xored with a digest of
+//! the word. Two threads that write at once leave a pair that almost surely matches no position.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU64};
+
+use super::score::{Bound, is_proven};
+use crate::chess::Move;
+use crate::cpu::prefetch;
+use crate::error::Result;
+use crate::memory::{Block, Zeroable};
+
+const WAYS: usize = 3;
+/// Searches are numbered modulo this.
+const AGES: u8 = 32;
+/// How many plies of depth one search of age outweighs, when an entry must go.
+const DEPTH_PER_AGE: i32 = 4;
+/// An entry for the same position stays if it is this much deeper than the new one.
+const DEPTH_TO_STAY: i32 = 4;
+
+#[repr(align(32))]
+struct Bucket {
+    words: [AtomicU64; WAYS],
+    checks: [AtomicU16; WAYS],
+}
+
+// SAFETY: a bucket is nothing but atomic integers.
+unsafe impl Zeroable for Bucket {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// Not surely legal, since another position may share the check.
+    pub best_move: Option<Move>,
+    /// Meaningless without a bound.
+    pub score: i32,
+    pub bound: Option<Bound>,
+    /// The static evaluation, before any correction.
+    pub eval: i32,
+    pub depth: i32,
+    /// Whether the position has been on a principal variation.
+    pub was_pv: bool,
+}
+
+impl Entry {
+    /// Whether the score tells on which side of `threshold` the true score lies.
+    #[inline(always)]
+    pub fn decides(&self, threshold: i32) -> bool {
+        self.bound.is_some_and(|bound| bound.decides(self.score, threshold))
+    }
+}
+
+/// From the low bits up: move 16, score 16, evaluation 16, depth + 1 in 8, bound 2, PV 1, age 5.
+#[derive(Clone, Copy)]
+struct Word(u64);
+
+impl Word {
+    #[inline(always)]
+    fn pack(entry: Entry, age: u8) -> Word {
+        let flags = entry.bound.map_or(0, |bound| bound as u8) | u8::from(entry.was_pv) << 2 | age << 3;
+        let halves = [entry.best_move.map_or(0, Move::bits), entry.score as u16, entry.eval as u16];
+        let [best_move, score, eval] = halves.map(u64::from);
+        Word(
+            best_move
+                | score << 16
+                | eval << 32
+                | u64::from((entry.depth + 1) as u8) << 48
+                | u64::from(flags) << 56,
+        )
+    }
+
+    #[inline(always)]
+    fn unpack(self) -> Entry {
+        Entry {
+            best_move: Move::from_bits(self.0 as u16),
+            score: ((self.0 >> 16) as i16).into(),
+            eval: ((self.0 >> 32) as i16).into(),
+            depth: self.depth(),
+            bound: match self.0 >> 56 & 3 {
+                0 => None,
+                1 => Some(Bound::Upper),
+                2 => Some(Bound::Lower),
+                _ => Some(Bound::Exact),
+            },
+            was_pv: self.0 >> 58 & 1 != 0,
+        }
+    }
+
+    /// -1 for an empty place.
+    #[inline(always)]
+    fn depth(self) -> i32 {
+        i32::from((self.0 >> 48) as u8) - 1
+    }
+
+    #[inline(always)]
+    fn searches_old(self, age: u8) -> i32 {
+        (age.wrapping_sub((self.0 >> 59) as u8) % AGES).into()
+    }
+
+    #[inline(always)]
+    fn check(self, key: u64) -> u16 {
+        let folded = self.0 ^ self.0 >> 32;
+        (key ^ folded ^ folded >> 16) as u16
+    }
+}
+
+impl Bucket {
+    #[inline(always)]
+    fn find(&self, key: u64) -> Option<(usize, Word)> {
+        for way in 0..WAYS {
+            let word = Word(self.words[way].load(Relaxed));
+            if self.checks[way].load(Relaxed) == word.check(key) && word.0 != 0 {
+                return Some((way, word));
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn least_valuable_way(&self, age: u8) -> usize {
+        let mut least = i32::MAX;
+        for way in 0..WAYS {
+            let word = Word(self.words[way].load(Relaxed));
+            let worth = if word.0 == 0 {
+                i16::MIN.into()
+            } else {
+                word.depth() - DEPTH_PER_AGE * word.searches_old(age)
+            };
+            least = least.min(worth << 2 | way as i32);
+        }
+        (least as usize & 3).min(WAYS - 1)
+    }
+}
+
+pub struct Table {
+    buckets: Block<Bucket>,
+    age: AtomicU8,
+}
+
+impl Table {
+    pub fn new(megabytes: usize) -> Result<Table> {
+        let buckets = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Bucket>());
+        Ok(Table { buckets: Block::zeroed(buckets)?, age: AtomicU8::new(0) })
+    }
+
+    pub fn clear(&self) {
+        for bucket in self.buckets.iter() {
+            bucket.words.iter().for_each(|word| word.store(0, Relaxed));
+        }
+        self.age.store(0, Relaxed);
+    }
+
+    /// Makes all entries one search older.
+    pub fn begin_search(&self) {
+        self.age.store((self.age.load(Relaxed) + 1) % AGES, Relaxed);
+    }
+
+    /// The high bits of the key choose the bucket, and the low ones make the check.
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &Bucket {
+        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        prefetch(self.bucket(key));
+    }
+
+    /// The entry of a position `ply` from the root. Mates are stored by their distance from the
+    /// position, and come back by their distance from the root.
+    #[inline(always)]
+    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        let entry = self.bucket(key).find(key)?.1.unpack();
+        Some(Entry { score: closer_to_the_end(entry.score, -(ply as i32)), ..entry })
+    }
+
+    #[inline(always)]
+    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        let (bucket, age) = (self.bucket(key), self.age.load(Relaxed));
+        entry.score = closer_to_the_end(entry.score, ply as i32);
+        let way = match bucket.find(key) {
+            Some((way, word)) => {
+                let old = word.unpack();
+                entry.best_move = entry.best_move.or(old.best_move);
+                let is_much_deeper = old.depth >= entry.depth + DEPTH_TO_STAY + 2 * i32::from(entry.was_pv);
+                if is_much_deeper && entry.bound != Some(Bound::Exact) && word.searches_old(age) == 0 {
+                    entry = Entry { best_move: entry.best_move, ..old };
+                }
+                way
+            }
+            None => bucket.least_valuable_way(age),
+        };
+        let word = Word::pack(entry, age);
+        bucket.words[way].store(word.0, Relaxed);
+        bucket.checks[way].store(word.check(key), Relaxed);
+    }
+
+    /// How many entries in a thousand the current search has written, from a sample.
+    pub fn thousandths_used(&self) -> u32 {
+        let age = self.age.load(Relaxed);
+        let sample = self
+            .buckets
+            .iter()
+            .flat_map(|bucket| &bucket.words)
+            .take(1000)
+            .map(|word| Word(word.load(Relaxed)));
+        sample.filter(|word| word.0 != 0 && word.searches_old(age) == 0).count() as u32
+    }
+}
+
+#[inline(always)]
+fn closer_to_the_end(score: i32, plies: i32) -> i32 {
+    if is_proven(score) { score + score.signum() * plies } else { score }
+}

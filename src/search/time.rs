@@ -1,0 +1,56 @@
+//! How long to think.
+
+use std::time::Duration;
+
+use super::{Limits, parameters as p};
+
+#[derive(Clone, Copy, Debug)]
+pub struct TimeBudget {
+    /// No iteration starts after this, scaled by how settled the search is.
+    soft: Option<Duration>,
+    /// The search is cut off at this.
+    pub hard: Option<Duration>,
+}
+
+/// How settled a search is after an iteration.
+pub struct Trend {
+    /// The iterations for which the best move has stayed the same.
+    pub stability: i32,
+    /// The share of all nodes that went into the best move.
+    pub best_move_share: f64,
+    pub score_drop: i32,
+}
+
+fn share(percent: i32) -> f64 {
+    f64::from(percent) / 100.0
+}
+
+impl TimeBudget {
+    /// `overhead` is what the host loses on each move between our answer and the clock.
+    pub fn new(limits: &Limits, overhead: Duration) -> TimeBudget {
+        let Some(clock) = limits.clock else {
+            return TimeBudget { soft: None, hard: limits.move_time };
+        };
+        let remaining = clock.remaining.saturating_sub(overhead).as_secs_f64();
+        let horizon = f64::from(p::time_horizon());
+        let moves = clock
+            .moves_to_go
+            .filter(|&moves| moves > 0)
+            .map_or(horizon, |moves| f64::from(moves).min(1.5 * horizon));
+        let fair = remaining / moves + clock.increment.as_secs_f64() * share(p::time_increment_percent());
+        let hard = (fair * share(p::time_hard_percent())).min(remaining * share(p::time_max_clock_percent()));
+        let soft = (fair * share(p::time_soft_percent())).min(hard);
+        let [soft, hard] =
+            [soft, hard].map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+        TimeBudget { soft: Some(soft), hard: Some(limits.move_time.map_or(hard, |time| time.min(hard))) }
+    }
+
+    pub(super) fn is_spent(&self, elapsed: Duration, trend: &Trend) -> bool {
+        let stability = p::time_unstable_percent() - trend.stability * p::time_stability_step_percent();
+        let nodes =
+            share(p::time_nodes_percent()) - trend.best_move_share * share(p::time_nodes_slope_percent());
+        let drop = share(100 + trend.score_drop.clamp(0, p::time_max_score_drop()));
+        let scale = share(stability.max(p::time_stable_percent())) * nodes * drop;
+        self.soft.is_some_and(|soft| elapsed.as_secs_f64() >= soft.as_secs_f64() * scale)
+    }
+}

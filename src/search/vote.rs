@@ -1,0 +1,24 @@
+//! Chooses among the results of a search's threads.
+
+use super::score::is_proven;
+use super::{Findings, RawLine, parameters as p};
+
+/// Each thread votes for its move with its depth and its lead in score, but a proof beats any vote.
+/// The first thread wins ties.
+pub fn elect(mut results: Vec<Findings>) -> Findings {
+    let ballots = || results.iter().filter_map(|findings| findings.first()).filter(|line| line.depth > 0);
+    let lowest = ballots().map(|line| line.score).min().unwrap_or(0);
+    let weight = |line: &RawLine| i64::from(line.score - lowest + p::vote_base()) * i64::from(line.depth);
+    let standing = |line: &RawLine| {
+        let votes: i64 = ballots().filter(|other| other.moves[0] == line.moves[0]).map(weight).sum();
+        (
+            line.depth > 0,
+            if is_proven(line.score) { line.score } else { 0 },
+            votes,
+            line.moves.len() > 1,
+            line.depth,
+        )
+    };
+    let winner = (0..results.len()).rev().max_by_key(|&thread| results[thread].first().map(standing));
+    winner.map(|thread| results.swap_remove(thread)).unwrap_or_default()
+}

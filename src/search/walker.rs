@@ -1,0 +1,286 @@
+//! One thread's way through the tree: its per-ply state, its steps down and up, and its checks of
+//! the limits.
+
+use super::driver::Job;
+use super::evaluator::{Evaluation, Evaluator};
+use super::history::{Arrival, Context, History};
+use super::node::Assessment;
+use super::ordering::MoveOrder;
+use super::parameters as p;
+use super::score::{DRAW, MAX_EVAL, MAX_PLY, NO_EVAL, is_proven, mated_at};
+use super::table::{Entry, Table};
+use crate::chess::{Bitboard, Move, MoveList, Piece, Position};
+use crate::cpu::Tier;
+use crate::error::Result;
+use crate::memory::{self, Block};
+
+/// Nodes between two looks at the limits: about a fifth of a millisecond.
+const CHECK_INTERVAL: u64 = 512;
+/// Nothing ends the first iteration before this many nodes, so that there is a sound move to play.
+const FIRST_ITERATION_NODES: u64 = 2_048;
+/// Frames before the root's, so that looking back needs no test.
+const LOOK_BACK: usize = 4;
+/// Frames are indexed modulo this power of two, which spares a bounds check.
+const FRAMES: usize = 256;
+const FIFTY_MOVES: u16 = 100;
+
+/// What a ply leaves for the plies around it.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub eval: i32,
+    pub context: Context,
+    /// The move being searched.
+    pub arrival: Arrival,
+    /// The same, if it is quiet.
+    pub quiet_move: Option<(Piece, Move)>,
+    pub reduction: i32,
+    pub killer: Option<Move>,
+    pub cutoffs: i32,
+    /// How far back a repetition may lie: no further than a capture, a pawn move or a null move.
+    reversible_plies: usize,
+}
+
+impl Frame {
+    const BLANK: Frame = Frame {
+        eval: NO_EVAL,
+        context: Context { threats: Bitboard::EMPTY, earlier: [Arrival::NONE; 3] },
+        arrival: Arrival::NONE,
+        quiet_move: None,
+        reduction: 0,
+        killer: None,
+        cutoffs: 0,
+        reversible_plies: 0,
+    };
+}
+
+pub type Variation = MoveList<Move, MAX_PLY>;
+
+/// What a search thread keeps from one search to the next.
+pub struct ThreadMemory {
+    history: Block<History>,
+    orders: Vec<MoveOrder>,
+    variations: Vec<Variation>,
+    pub evaluator: Evaluator,
+}
+
+impl ThreadMemory {
+    pub fn new(evaluation: &Evaluation) -> Result<ThreadMemory> {
+        Ok(ThreadMemory {
+            history: Block::zeroed(1)?,
+            orders: memory::filled(MoveOrder::new(), MAX_PLY + 1)?,
+            variations: memory::filled(Variation::new(), MAX_PLY + 2)?,
+            evaluator: Evaluator::new(evaluation)?,
+        })
+    }
+
+    pub fn forget(&mut self) {
+        self.history.zero();
+    }
+}
+
+pub struct Walker<'a, T> {
+    pub tier: T,
+    pub job: &'a Job,
+    pub table: &'a Table,
+    pub history: &'a mut History,
+    pub orders: &'a mut [MoveOrder],
+    pub variations: &'a mut [Variation],
+    pub evaluator: &'a mut Evaluator,
+    frames: [Frame; FRAMES],
+    /// The keys of the game's last positions, then of the line from the root.
+    keys: Vec<u64>,
+    root_index: usize,
+    pub is_main_thread: bool,
+    pub iteration: i32,
+    pub deepest_ply: usize,
+    /// No null move before this ply, while one is being verified.
+    pub first_null_move_ply: usize,
+    pub nodes: u64,
+    reported_nodes: u64,
+    next_check: u64,
+    /// Once set, every score is meaningless and the search unwinds.
+    pub aborted: bool,
+}
+
+impl<'a, T: Tier> Walker<'a, T> {
+    pub fn new(tier: T, job: &'a Job, memory: &'a mut ThreadMemory, is_main_thread: bool) -> Self {
+        let mut keys: Vec<u64> = job.positions.iter().map(Position::key).collect();
+        let root_index = keys.len() - 1;
+        keys.resize(keys.len() + MAX_PLY, 0);
+        let mut frames = [Frame::BLANK; FRAMES];
+        frames[LOOK_BACK].reversible_plies = root_index;
+        memory.evaluator.begin_at_root();
+        Walker {
+            tier,
+            job,
+            table: &job.table,
+            history: &mut memory.history[0],
+            orders: &mut memory.orders,
+            variations: &mut memory.variations,
+            evaluator: &mut memory.evaluator,
+            frames,
+            keys,
+            root_index,
+            is_main_thread,
+            iteration: 0,
+            deepest_ply: 0,
+            first_null_move_ply: 0,
+            nodes: 0,
+            reported_nodes: 0,
+            next_check: 1,
+            aborted: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn frame(&mut self, ply: usize) -> &mut Frame {
+        &mut self.frames[(ply + LOOK_BACK) % FRAMES]
+    }
+
+    /// The frame `plies` before that of `ply`, up to four.
+    #[inline(always)]
+    pub fn before(&self, ply: usize, plies: usize) -> &Frame {
+        &self.frames[(ply + LOOK_BACK - plies) % FRAMES]
+    }
+
+    #[inline(always)]
+    pub fn earlier_moves(&self, ply: usize) -> [Arrival; 3] {
+        [self.before(ply, 1).arrival, self.before(ply, 2).arrival, self.before(ply, 4).arrival]
+    }
+
+    /// Makes `mv` in `child`, a copy of `position`. [`Walker::ascend`] must follow.
+    #[inline(always)]
+    pub fn descend(&mut self, position: &Position, child: &mut Position, mv: Move, ply: usize) {
+        self.table.prefetch(position.likely_key_after(mv));
+        let piece = position.mover(mv);
+        child.play(self.tier, mv);
+        self.evaluator.push(position, mv);
+        let frame = self.frame(ply);
+        frame.arrival = Arrival::new(piece, mv.to());
+        frame.quiet_move = (!position.is_noisy(mv)).then_some((piece, mv));
+        let reversible_plies = (frame.reversible_plies + 1).min(child.halfmove_clock().into());
+        self.arrive(child, ply + 1, reversible_plies);
+    }
+
+    #[inline(always)]
+    pub fn ascend(&mut self) {
+        self.evaluator.pop();
+    }
+
+    /// Passes in `child`, a copy of the position at `ply`.
+    #[inline(always)]
+    pub fn pass(&mut self, child: &mut Position, ply: usize) {
+        child.pass();
+        self.table.prefetch(child.key());
+        let frame = self.frame(ply);
+        (frame.arrival, frame.quiet_move) = (Arrival::NONE, None);
+        self.arrive(child, ply + 1, 0);
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, position: &Position, ply: usize, reversible_plies: usize) {
+        self.keys[self.root_index + ply] = position.key();
+        self.frame(ply).reversible_plies = reversible_plies;
+        self.deepest_ply = self.deepest_ply.max(ply);
+        self.nodes += 1;
+        if self.nodes >= self.next_check {
+            self.check_limits();
+        }
+    }
+
+    /// Adds this thread's new nodes to the count of all, and returns that.
+    pub fn report_nodes(&mut self) -> u64 {
+        let new_nodes = self.nodes - std::mem::replace(&mut self.reported_nodes, self.nodes);
+        self.job.control.add_nodes(new_nodes)
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn check_limits(&mut self) {
+        let (job, all_nodes) = (self.job, self.report_nodes());
+        let nodes_left = job.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(all_nodes));
+        self.next_check = self.nodes + nodes_left.clamp(1, CHECK_INTERVAL);
+        if self.is_main_thread && self.iteration <= 1 && self.nodes < FIRST_ITERATION_NODES {
+            return;
+        }
+        if nodes_left == 0
+            || (self.is_main_thread && job.time.hard.is_some_and(|time| job.control.has_used(time)))
+        {
+            job.control.halt();
+        }
+        self.aborted = job.control.is_halted();
+    }
+
+    /// The score of a position below the root that needs no search: a draw, or the end of the line.
+    #[inline(always)]
+    pub fn terminal_score(&mut self, position: &Position, ply: usize) -> Option<i32> {
+        if position.halfmove_clock() >= FIFTY_MOVES {
+            return Some(if position.in_check() && position.legal_moves().is_empty() {
+                mated_at(ply)
+            } else {
+                DRAW
+            });
+        }
+        let is_draw = position.has_insufficient_material() || self.repeats(position.key(), ply);
+        (is_draw || self.aborted || ply >= MAX_PLY - 1).then_some(DRAW)
+    }
+
+    /// A second occurrence since the root is a draw, for whoever steered there can do so again.
+    /// Positions of the game itself need the third.
+    #[inline(always)]
+    fn repeats(&self, key: u64, ply: usize) -> bool {
+        let (mut distance, mut seen_in_game) = (4, false);
+        while distance <= self.before(ply, 0).reversible_plies {
+            if self.keys[self.root_index + ply - distance] == key {
+                if distance < ply || seen_in_game {
+                    return true;
+                }
+                seen_in_game = true;
+            }
+            distance += 2;
+        }
+        false
+    }
+
+    #[inline(always)]
+    pub fn assess(
+        &mut self,
+        position: &Position,
+        entry: Option<Entry>,
+        earlier: &[Arrival; 3],
+    ) -> Assessment {
+        if position.in_check() {
+            return Assessment { raw: NO_EVAL, correction: 0, eval: NO_EVAL, estimate: NO_EVAL };
+        }
+        let correction = self.history.correction(position, earlier);
+        let raw = match entry {
+            Some(entry) if entry.eval != NO_EVAL => entry.eval,
+            _ => self.evaluator.evaluate(self.tier, position),
+        };
+        let faded =
+            raw * (p::fade_plies() - i32::from(position.halfmove_clock().min(FIFTY_MOVES))) / p::fade_plies();
+        let misjudgement =
+            self.job.handicap.as_ref().map_or(0, |handicap| handicap.misjudgement_of(position));
+        let eval = (faded + correction + misjudgement).clamp(-MAX_EVAL, MAX_EVAL);
+        let better = entry.filter(|entry| !is_proven(entry.score) && entry.decides(eval));
+        Assessment { raw, correction, eval, estimate: better.map_or(eval, |entry| entry.score) }
+    }
+
+    /// Whether a weak level fails to see this move.
+    #[inline(always)]
+    pub fn overlooks(&self, position: &Position, mv: Move, ply: usize) -> bool {
+        let handicap = self.job.handicap.as_ref();
+        handicap.is_some_and(|handicap| {
+            handicap.overlooks(position, mv, ply, self.before(ply, 1).arrival.square())
+        })
+    }
+
+    /// The variation at `ply` becomes `mv` and the variation below it.
+    pub fn extend_variation(&mut self, ply: usize, mv: Move) {
+        if let [variation, below, ..] = &mut self.variations[ply..] {
+            variation.clear();
+            variation.push(mv);
+            below.iter().for_each(|&reply| variation.push(reply));
+        }
+    }
+}
