@@ -75,6 +75,11 @@ impl Engine {
         self.idle_resources()?.set_option(name, value)
     }
 
+    /// The processor tier in use, by its name in the `Cpu` option; never `auto`.
+    pub fn cpu(&self) -> &'static str {
+        lock(&self.resources).cpu.name()
+    }
+
     /// Takes a copy of a network, as the `EvalFile` option does from a file. After an error the
     /// old network stays.
     pub fn load_network(&self, bytes: &[u8]) -> Result<()> {

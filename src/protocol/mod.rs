@@ -64,13 +64,12 @@ impl Protocol {
         let lines = text
             .split(['\n', '\r'])
             .map(|line| line.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\0')));
-        let mut sent = lines
-            .filter(|line| !line.is_empty())
-            .map(|line| self.inbox.send(Message::Line(line.into())).is_err());
-        match refused.any(|is_refused| is_refused) {
-            true => Err(Error::new(ErrorKind::InvalidArgument, "the protocol has quit")),
-            false => Ok(()),
+        for line in lines.filter(|line| !line.is_empty()) {
+            if self.inbox.send(Message::Line(line.into())).is_err() {
+                return Err(Error::new(ErrorKind::InvalidArgument, "the protocol has quit"));
+            }
         }
+        Ok(())
     }
 
     /// Says that no more lines will come. A search with a limit runs on to it, any other is stopped,
