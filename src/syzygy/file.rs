@@ -1,0 +1,127 @@
+//! A table's file, which is looked at when it is found and loaded when it is first needed.
+
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use memmap2::{Mmap, MmapMut};
+
+use super::checksum::checksum;
+use super::material::Material;
+use super::reader::Damage;
+use super::table::Table;
+use crate::book::file::{self, io_error};
+use crate::error::{Error, ErrorKind, Result};
+
+pub const CHECKSUM_BYTES: usize = 16;
+/// What comes before the checksum is padded to a multiple of this.
+const BODY_MULTIPLE: u64 = 64;
+/// Up to this size a file is read whole and its checksum is verified. To do so with a larger one
+/// would stall the search that first needs it.
+const LARGEST_VERIFIED: u64 = 512 << 10;
+
+/// What a table tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Metric {
+    Wdl,
+    Dtz,
+}
+
+impl Metric {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Metric::Wdl => "rtbw",
+            Metric::Dtz => "rtbz",
+        }
+    }
+
+    pub fn magic(self) -> [u8; 4] {
+        match self {
+            Metric::Wdl => [0x71, 0xe8, 0x23, 0x5d],
+            Metric::Dtz => [0xd7, 0x66, 0x0c, 0xa5],
+        }
+    }
+}
+
+/// A normalized ending, and which of its two tables is meant.
+pub type TableName = (Material, Metric);
+
+/// The table that a file is named for, if any.
+pub fn table_name(path: &Path) -> Option<TableName> {
+    let extension = path.extension()?;
+    let metric =
+        [Metric::Wdl, Metric::Dtz].into_iter().find(|m| extension.eq_ignore_ascii_case(m.extension()))?;
+    Some((Material::from_name(path.file_stem()?.to_str()?)?.normalized(), metric))
+}
+
+pub struct TableFile {
+    path: PathBuf,
+    name: TableName,
+    table: OnceLock<Result<Table>>,
+}
+
+impl TableFile {
+    /// Checks the size and the magic number.
+    pub fn new(path: PathBuf, name: TableName) -> Result<TableFile> {
+        let file = TableFile { path, name, table: OnceLock::new() };
+        file.open().map_err(|error| file.blame(error))?;
+        Ok(file)
+    }
+
+    /// A failure to load is remembered, so that a search does not try again at every node.
+    pub fn table(&self) -> std::result::Result<&Table, &Error> {
+        self.table.get_or_init(|| self.load().map_err(|error| self.blame(error))).as_ref()
+    }
+
+    pub fn damage_error(&self, damage: Damage) -> Error {
+        self.blame(damaged(damage))
+    }
+
+    fn blame(&self, error: Error) -> Error {
+        file::blame(error, "the table", &self.path)
+    }
+
+    fn open(&self) -> Result<(File, u64)> {
+        let (mut file, size) = file::open(&self.path)?;
+        if size < BODY_MULTIPLE || size % BODY_MULTIPLE != CHECKSUM_BYTES as u64 {
+            return Err(damaged(&format!("no table has a size of {size} bytes")));
+        }
+        let mut magic = [0; 4];
+        file.read_exact(&mut magic).and_then(|()| file.rewind()).map_err(io_error)?;
+        if magic != self.name.1.magic() {
+            return Err(damaged("it has the wrong magic number"));
+        }
+        Ok((file, size))
+    }
+
+    fn load(&self) -> Result<Table> {
+        let (file, size) = self.open()?;
+        let bytes = if size <= LARGEST_VERIFIED { read_verified(file, size as usize)? } else { map(&file)? };
+        Table::new(bytes, self.name.0, self.name.1).map_err(damaged)
+    }
+}
+
+fn read_verified(mut file: File, size: usize) -> Result<Mmap> {
+    let mut bytes = MmapMut::map_anon(size).map_err(io_error)?;
+    file.read_exact(&mut bytes).map_err(io_error)?;
+    let (body, stored) = bytes.split_at(size - CHECKSUM_BYTES);
+    if checksum(body) != stored {
+        return Err(damaged("its checksum is wrong"));
+    }
+    bytes.make_read_only().map_err(io_error)
+}
+
+fn map(file: &File) -> Result<Mmap> {
+    // SAFETY: a mapping is sound while nobody changes the file, which the manual asks of the user.
+    // Nothing that the bytes say is trusted: every read is checked against the mapping's length.
+    let bytes = unsafe { Mmap::map(file) }.map_err(io_error)?;
+    // Reading ahead only fills the memory with pages that no probe wants. It is a hint, and may fail.
+    #[cfg(unix)]
+    let _ = bytes.advise(memmap2::Advice::Random);
+    Ok(bytes)
+}
+
+fn damaged(cause: &str) -> Error {
+    Error::new(ErrorKind::InvalidData, format!("truncated or damaged: {cause}"))
+}
