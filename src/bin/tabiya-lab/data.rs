@@ -1,6 +1,6 @@
 //! The position file: a 16-byte header, then records of 32 bytes. docs/lab.md gives the layout.
 
-use std::fs::{File, OpenOptions};
+use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
@@ -8,15 +8,18 @@ use anyhow::{Context, Result, bail, ensure};
 use tabiya::internals::chess::{Bitboard, Position};
 use tabiya::{Color, Piece, PieceKind, Rules, Setup, Square};
 
+use crate::progress;
+
 const MAGIC: &[u8; 8] = b"TABIYAPD";
 const VERSION: u32 = 1;
 const HEADER_BYTES: u64 = 16;
 const RECORD_BYTES: usize = 32;
+const RECORDS_PER_SCAN_STEP: usize = 1 << 15;
 /// The piece code of a rook that may still castle.
 const CASTLING_ROOK: u8 = 6;
 
 /// A position of up to 32 pieces, with a score and the result of its game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Record([u8; RECORD_BYTES]);
 
 impl Record {
@@ -59,6 +62,10 @@ impl Record {
         Color::ALL[usize::from(self.0[27] & 1)]
     }
 
+    pub fn fullmove_number(&self) -> u16 {
+        u16::from_le_bytes([self.0[30], self.0[31]])
+    }
+
     #[inline]
     fn codes(&self) -> impl Iterator<Item = (Square, u8)> {
         let occupied = Bitboard(u64::from_le_bytes(self.0.as_chunks().0[0]));
@@ -81,7 +88,7 @@ impl Record {
             self.codes().filter(|(_, code)| code & 7 == CASTLING_ROOK).map(|(square, _)| square).collect();
         setup.halfmove_clock = self.0[28].into();
         setup.en_passant = Square::from_index(self.0[29].into());
-        setup.fullmove_number = u16::from_le_bytes([self.0[30], self.0[31]]);
+        setup.fullmove_number = self.fullmove_number();
         Position::from_setup(&setup, Rules::CHESS960).context("a record is damaged")
     }
 }
@@ -105,6 +112,11 @@ impl DataFile {
         let open = || {
             let mut file =
                 OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
+            // A file system without locks is no reason to refuse.
+            ensure!(
+                !matches!(file.try_lock(), Err(TryLockError::WouldBlock)),
+                "another program is adding to it"
+            );
             if file.metadata()?.len() == 0 {
                 file.write_all(
                     &[&MAGIC[..], &VERSION.to_le_bytes(), &(RECORD_BYTES as u32).to_le_bytes()].concat(),
@@ -143,6 +155,19 @@ impl DataFile {
         self.seek_to(first)?;
         self.file.read_exact(rows.as_flattened_mut())?;
         Ok(rows.into_iter().map(Record).collect())
+    }
+
+    /// Visits every record with its number, in little memory, unless an interrupt comes first.
+    pub fn scan(&mut self, mut visit: impl FnMut(u64, Record) -> Result<()>) -> Result<()> {
+        let bar = progress::bar(0, self.records, "positions read");
+        for first in (0..self.records).step_by(RECORDS_PER_SCAN_STEP) {
+            ensure!(!progress::interrupted(), "interrupted");
+            bar.set_position(first);
+            let records = self.read(first, RECORDS_PER_SCAN_STEP)?;
+            (first..).zip(records).try_for_each(|(number, record)| visit(number, record))?;
+        }
+        bar.finish_and_clear();
+        Ok(())
     }
 
     pub fn append(&mut self, records: &[Record]) -> Result<()> {

@@ -103,10 +103,12 @@ impl Process {
 
     fn configured(mut self, spec: &Spec, launch: &Launch) -> Result<Process> {
         let greeting = self.ask("uci\n", Ending::UciOk).context("it does not answer `uci`")?;
-        let offered = |name: &str| greeting.options.iter().find(|option| option.eq_ignore_ascii_case(name));
+        let offered =
+            |name: &str| greeting.options.iter().find(|offer| offer.name.eq_ignore_ascii_case(name));
         let chosen = || spec.settings.iter().chain(&launch.required);
+        let least_hash = offered("Hash").and_then(|offer| offer.least).unwrap_or(0);
         let defaults = [
-            Setting::new("Hash", launch.hash_megabytes),
+            Setting::new("Hash", launch.hash_megabytes.max(least_hash)),
             Setting::new("Threads", 1),
             Setting::new("OwnBook", false),
         ];
@@ -115,7 +117,7 @@ impl Process {
                 && !chosen().any(|other| other.name.eq_ignore_ascii_case(&default.name))
         };
         for Setting { name, value } in defaults.iter().filter(applies).chain(chosen()) {
-            let name = offered(name).with_context(|| format!("it has no option {name}"))?;
+            let name = &offered(name).with_context(|| format!("it has no option {name}"))?.name;
             self.send(&format!("setoption name {name} value {value}\n"))?;
         }
         if let Some(refusal) = self.ask("isready\n", Ending::ReadyOk)?.refusal {

@@ -29,10 +29,24 @@ pub struct Line {
     pub moves: String,
 }
 
+/// An option that the engine has.
+pub struct Offer {
+    pub name: String,
+    pub least: Option<u32>,
+}
+
+impl Offer {
+    fn parse(text: &str) -> Option<Offer> {
+        let (name, details) = text.strip_prefix("name ")?.split_once(" type ")?;
+        let least = details.split_whitespace().skip_while(|&word| word != "min").nth(1);
+        Some(Offer { name: name.trim().into(), least: least.and_then(|word| word.parse().ok()) })
+    }
+}
+
 #[derive(Default)]
 pub struct Reply {
     pub engine_name: String,
-    pub options: Vec<String>,
+    pub options: Vec<Offer>,
     /// The text of an `info string error:`.
     pub refusal: Option<String>,
     /// The latest of each MultiPV line.
@@ -61,10 +75,7 @@ impl Reply {
             "id" => {
                 self.engine_name.extend(rest.strip_prefix("name ").filter(|_| self.engine_name.is_empty()))
             }
-            "option" if self.options.len() < MAX_OPTIONS => {
-                let name = rest.strip_prefix("name ").and_then(|rest| rest.split(" type ").next());
-                self.options.extend(name.map(|name| name.trim().into()));
-            }
+            "option" if self.options.len() < MAX_OPTIONS => self.options.extend(Offer::parse(rest)),
             "info" => match rest.strip_prefix("string error:") {
                 Some(refusal) => self.refusal = Some(refusal.trim().into()),
                 None => self.add_analysis(rest),
