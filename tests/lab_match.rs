@@ -49,8 +49,8 @@ fn an_engine_is_level_with_itself_and_the_pgn_replays() {
 }
 
 #[test]
-fn more_depth_wins() {
-    let arguments = "match ./tabiya ./tabiya --depth 4 --second-depth 1 --pairs 3 --at-least 100";
+fn more_search_wins() {
+    let arguments = "match ./tabiya ./tabiya --nodes 2000 --second-depth 1 --pairs 4 --at-least 100";
     Lab::new().run(arguments).succeeds().says("faults 0:0");
 }
 
