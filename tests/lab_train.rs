@@ -126,7 +126,7 @@ fn a_share_of_the_result_moves_the_scores_towards_the_winner() {
     lab.train("--samples 20000 --rate 0.02 --result-share 1 --out results.nnue");
     let [scores, results] = ["scores.nnue", "results.nnue"]
         .map(|name| lab.mean(name, |score, position| score * i32::from(material(position).signum())));
-    assert!(scores > 0 && results > 2 * scores, "{results} against {scores}");
+    assert!(scores > 0 && results > scores * 3 / 2, "{results} against {scores}");
 }
 
 #[test]

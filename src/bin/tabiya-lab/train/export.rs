@@ -23,7 +23,7 @@ fn joined(model: &Model, rows: Range<usize>) -> impl Iterator<Item = f32> {
     rows.flat_map(move |row| model.slabs.iter().flat_map(move |slab| slab.whole_row(&model.layout, row).0))
 }
 
-pub fn quantise(model: &Model, recipe: &Recipe) -> Weights {
+fn round(model: &Model, recipe: &Recipe) -> Weights {
     let layout = &model.layout;
     let largest = joined(model, layout.outputs()).map(f32::abs).fold(0.0, f32::max);
     let output_scale = (LARGEST_OUTPUT_WEIGHT / largest).min(FINEST_OUTPUT_SCALE).floor();
@@ -43,37 +43,76 @@ pub fn quantise(model: &Model, recipe: &Recipe) -> Weights {
     }
 }
 
-fn loss(output: f32, sample: &Sample) -> f64 {
-    f64::from(sigmoid(output) - sample.target).powi(2)
+/// Rounded output weights shift all of a bucket's scores alike, by more than they scatter them. So
+/// each bucket's bias takes back the mean error over some `calibration` positions.
+pub fn quantise(model: &Model, recipe: &Recipe, calibration: &[Record]) -> Result<Vec<u8>> {
+    let mut weights = round(model, recipe);
+    let outputs = compare(model, &weights.to_bytes(), recipe, calibration)?;
+    let one = f64::from(HIDDEN_SCALE).powi(2) * f64::from(weights.scales.output);
+    for (bucket, bias) in weights.output_biases.iter_mut().enumerate() {
+        let in_bucket = outputs.iter().filter(|outputs| usize::from(outputs.bucket) == bucket);
+        *bias -= (one * mean(in_bucket.map(Outputs::error))) as i32;
+    }
+    Ok(weights.to_bytes())
+}
+
+/// Zero if there are no values.
+fn mean(values: impl Iterator<Item = f32>) -> f64 {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + f64::from(value), count + 1.0));
+    sum / f64::max(count, 1.0)
+}
+
+fn loss(output: f32, target: f32) -> f32 {
+    (sigmoid(output) - target).powi(2)
 }
 
 pub fn held_out_loss(model: &Model, recipe: &Recipe, records: &[Record]) -> Result<f64> {
     let samples = records.iter().map(|record| Sample::new(record, &model.layout, recipe));
-    let losses = samples.map(|sample| sample.map(|sample| loss(model.evaluate(&sample), &sample)));
-    Ok(losses.sum::<Result<f64>>()? / records.len() as f64)
+    let losses = samples.map(|sample| sample.map(|sample| loss(model.evaluate(&sample), sample.target)));
+    Ok(mean(losses.collect::<Result<Vec<_>>>()?.into_iter()))
 }
 
-/// Compares the model with what the library's own code makes of the exported `network`.
-pub fn report(model: &Model, network: Network, recipe: &Recipe, records: &[Record]) -> Result<String> {
-    let (mut accumulators, cpu) = (Accumulators::new(network, 0)?, Cpu::best());
-    let scale = recipe.sigmoid_scale as f32;
-    let (mut float_loss, mut rounded_loss, mut total_error, mut worst_error) = (0.0, 0.0, 0.0, 0.0_f64);
-    for record in records {
+/// What the model and the exported network make of one position.
+struct Outputs {
+    float: f32,
+    quantised: f32,
+    target: f32,
+    bucket: u8,
+}
+
+impl Outputs {
+    fn error(&self) -> f32 {
+        self.quantised - self.float
+    }
+}
+
+/// Runs the network `file` through the library's own code.
+fn compare(model: &Model, file: &[u8], recipe: &Recipe, records: &[Record]) -> Result<Vec<Outputs>> {
+    let (mut accumulators, cpu) = (Accumulators::new(Network::from_bytes(file)?, 0)?, Cpu::best());
+    let outputs = |record: &Record| {
         let (sample, position) = (Sample::new(record, &model.layout, recipe)?, record.position()?);
         accumulators.reset();
-        let centipawns = with_tier!(cpu, |tier| accumulators.evaluate(tier, &position)) as f32;
-        let output = model.evaluate(&sample);
-        let error = f64::from(centipawns - output * scale).abs();
-        float_loss += loss(output, &sample);
-        rounded_loss += loss(centipawns / scale, &sample);
-        total_error += error;
-        worst_error = worst_error.max(error);
-    }
-    let [float_loss, rounded_loss, mean_error] =
-        [float_loss, rounded_loss, total_error].map(|sum| sum / records.len() as f64);
+        let centipawns = with_tier!(cpu, |tier| accumulators.evaluate(tier, &position));
+        Ok(Outputs {
+            float: model.evaluate(&sample),
+            quantised: centipawns as f32 / recipe.sigmoid_scale as f32,
+            target: sample.target,
+            bucket: sample.output_bucket,
+        })
+    };
+    records.iter().map(outputs).collect()
+}
+
+pub fn report(model: &Model, file: &[u8], recipe: &Recipe, held_out: &[Record]) -> Result<String> {
+    let outputs = compare(model, file, recipe, held_out)?;
+    let errors = outputs.iter().map(|outputs| outputs.error().abs() * recipe.sigmoid_scale as f32);
     Ok(format!(
-        "held-out positions: {}\nheld-out loss: {float_loss:.6}\nquantised loss: {rounded_loss:.6}\n\
-         mean quantisation error: {mean_error:.2} cp\nworst quantisation error: {worst_error:.2} cp",
-        records.len()
+        "held-out positions: {}\nheld-out loss: {:.6}\nquantised loss: {:.6}\n\
+         mean quantisation error: {:.2} cp\nworst quantisation error: {:.2} cp",
+        outputs.len(),
+        mean(outputs.iter().map(|outputs| loss(outputs.float, outputs.target))),
+        mean(outputs.iter().map(|outputs| loss(outputs.quantised, outputs.target))),
+        mean(errors.clone()),
+        errors.fold(0.0, f32::max)
     ))
 }

@@ -15,7 +15,7 @@ use std::path::{self, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use tabiya::internals::eval::nnue::{self, Network};
+use tabiya::internals::eval::nnue;
 
 use crate::data::Record;
 use crate::progress;
@@ -25,25 +25,27 @@ use optimiser::Optimiser;
 use recipe::Recipe;
 use stream::{Corpus, Stream};
 
-/// Trains a network. The same command resumes a run that was interrupted.
+const CALIBRATION_POSITIONS: usize = 8192;
+
+/// Train a network; the same command resumes a run that was interrupted
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Position files, as `datagen` writes them.
+    /// Position files, as `datagen` writes them
     #[arg(required = true)]
     data: Vec<PathBuf>,
-    /// The network file to write.
+    /// The network file to write
     #[arg(long)]
     out: PathBuf,
     /// Where the run's state is kept [default: the network's path, ending in .checkpoint]
     #[arg(long)]
     checkpoint: Option<PathBuf>,
-    /// Samples from one checkpoint, with its held-out loss, to the next.
+    /// Samples from one checkpoint, with its held-out loss, to the next
     #[arg(long, default_value_t = 100_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     checkpoint_every: u64,
-    /// Begin with the weights in another run's checkpoint: one of this shape, or one without king buckets.
+    /// Begin with the weights in another run's checkpoint: one of this shape, or one without king buckets
     #[arg(long, value_name = "CHECKPOINT")]
     start_from: Option<PathBuf>,
-    /// Threads to train on.
+    /// Threads to train on
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: u16,
     #[command(flatten)]
@@ -79,18 +81,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         begin(arguments, &corpus)?
     };
     let held_out = corpus.held_out()?;
-    let stream = Stream::new(corpus, recipe, run.samples_done())?;
+    let mut stream = Stream::new(corpus, recipe, run.samples_done())?;
     checkpoint::save(&arguments.checkpoint(), &run, &model)?;
     note(&format!(
         "{} positions; starting at sample {}",
         run.lengths.iter().sum::<u64>(),
         run.samples_done()
     ));
-    train(arguments, &mut run, &mut model, stream, &held_out)?;
+    train(arguments, &mut run, &mut model, &mut stream, &held_out)?;
 
-    let file = export::quantise(&model, recipe).to_bytes();
+    let mut calibration = Vec::new();
+    stream.next_batch(CALIBRATION_POSITIONS, &mut calibration)?;
+    let file = export::quantise(&model, recipe, &calibration).map_err(|error| stream.locate_damage(error))?;
     checkpoint::replace_file(&arguments.out, &file)?;
-    let report = export::report(&model, Network::from_bytes(&file)?, recipe, &held_out)?;
+    let report = export::report(&model, &file, recipe, &held_out)?;
     Ok(writeln!(io::stdout(), "{report}")?)
 }
 
@@ -129,7 +133,7 @@ fn train(
     arguments: &Arguments,
     run: &mut Run,
     model: &mut Model,
-    mut stream: Stream,
+    stream: &mut Stream,
     held_out: &[Record],
 ) -> Result<()> {
     let recipe = &arguments.recipe;
@@ -143,7 +147,7 @@ fn train(
         while run.steps_done < steps.min(first + steps_per_checkpoint) && !progress::interrupted() {
             stream.next_batch(batch_size as usize, &mut batch)?;
             let step = optimiser.step(model, recipe, run.steps_done, &batch);
-            loss += step.or_else(|error| stream.locate_damage().and(Err(error)))?;
+            loss += step.map_err(|error| stream.locate_damage(error))?;
             run.steps_done += 1;
             bar.inc(batch_size);
         }

@@ -6,41 +6,41 @@ use tabiya::internals::eval::nnue::Shape;
 
 #[derive(clap::Args, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {
-    /// Neurons for each side, a multiple of 128.
+    /// Neurons for each side, a multiple of 128
     #[arg(long, default_value_t = 512)]
     pub width: usize,
-    /// Do not mirror the board for a king on files e to h.
+    /// Do not mirror the board for a king on files e to h
     #[arg(long)]
     pub no_mirror: bool,
     /// The king's bucket on each square from a1 on, as digits in base 32: four to a rank, or eight
-    /// without mirroring. Slashes are ignored, and the last digit fills the rest of the board.
+    /// without mirroring. Slashes are ignored, and the last digit fills the rest of the board
     #[arg(long, default_value = "0", value_name = "DIGITS")]
     pub king_buckets: String,
-    /// Output layers, chosen by the number of pieces.
+    /// Output layers, chosen by the number of pieces
     #[arg(long, default_value_t = 8)]
     pub output_buckets: usize,
-    /// How many positions to learn from, repeats included; rounded up to whole batches.
+    /// How many positions to learn from, repeats included; rounded up to whole batches
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..1 << 60))]
     pub samples: u64,
-    /// Positions in each step of the optimiser.
+    /// Positions in each step of the optimiser
     #[arg(long, default_value_t = 16_384, value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
     pub batch: u32,
-    /// The first learning rate; it falls linearly to zero.
+    /// The first learning rate; it falls linearly to zero
     #[arg(long, default_value_t = 0.002)]
     pub rate: f32,
-    /// AdamW's weight decay.
+    /// AdamW's weight decay
     #[arg(long, default_value_t = 0.01)]
     pub decay: f32,
-    /// The share of the game's result in the target; the rest is the teacher's score.
+    /// The share of the game's result in the target; the rest is the teacher's score
     #[arg(long, default_value_t = 0.0)]
     pub result_share: f32,
-    /// The centipawns that make one unit of the sigmoid.
+    /// The centipawns that make one unit of the sigmoid
     #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(10..=2000))]
     pub sigmoid_scale: u32,
-    /// Positions that are shuffled together, at 32 bytes of memory each.
+    /// Positions that are shuffled together, at 32 bytes of memory each
     #[arg(long, default_value_t = 1 << 22, value_parser = clap::value_parser!(u32).range(1..=1 << 28))]
     pub shuffle_buffer: u32,
-    /// Decides the first weights and the order of the positions.
+    /// Decides the first weights and the order of the positions
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
 }

@@ -3,7 +3,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 
 use super::recipe::Recipe;
 use crate::data::{DataFile, Record};
@@ -153,8 +153,9 @@ impl Stream {
         Ok(())
     }
 
-    /// Looks for the place of a damaged record, which shuffling has lost.
-    pub fn locate_damage(&mut self) -> Result<()> {
-        self.corpus.blocks(false).into_iter().try_for_each(|block| self.corpus.read_checked(block).map(drop))
+    /// Replaces the `error` that a damaged record gave by one with its place, which shuffling lost.
+    pub fn locate_damage(&mut self, error: Error) -> Error {
+        let mut blocks = self.corpus.blocks(false).into_iter();
+        blocks.find_map(|block| self.corpus.read_checked(block).err()).unwrap_or(error)
     }
 }
