@@ -1,6 +1,8 @@
 //! The text protocols of chess GUIs, as lines in and lines out. They do no I/O of their own.
 
+mod cecp;
 mod session;
+mod text;
 mod uci;
 
 use std::sync::{Arc, Condvar, Mutex, PoisonError, mpsc};
@@ -9,7 +11,10 @@ use std::thread::{self, JoinHandle};
 use session::{Message, Session};
 
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
+
+/// So much of a line that is too long is kept, to tell what command it was.
+const OVERLONG_START_CHARS: usize = 64;
 
 /// An engine behind UCI or CECP, whichever its first command belongs to.
 ///
@@ -45,31 +50,30 @@ impl Protocol {
     /// A new engine whose answers go to `output`, a line at a time and without line ends.
     pub fn new(output: impl FnMut(&str) + Send + 'static) -> Result<Protocol> {
         let (ending, (inbox, messages)) = (Arc::new(Ending::default()), mpsc::channel());
-        let session = Session::new(Engine::new()?, Box::new(output), inbox.clone(), Arc::clone(&ending));
-        let thread =
-            thread::Builder::new().name("tabiya-protocol".into()).spawn(move || session.serve(&messages));
+        let session =
+            Session::new(Engine::new()?, Box::new(output), (inbox.clone(), messages), Arc::clone(&ending));
+        let thread = thread::Builder::new().name("tabiya-protocol".into()).spawn(move || session.serve());
         Ok(Protocol { inbox, ending, thread: Some(thread.map_err(Error::no_thread)?) })
     }
 
     /// Passes in one or more lines, and returns at once. Any thread may call it, the output
     /// function's too. A command that is wrong is answered through the output, as the protocol has it.
+    ///
+    /// It fails if the protocol has ended, or if a line is too long; the other lines are still taken.
     pub fn send(&self, text: &str) -> Result<()> {
-        if text.len() > Protocol::MAX_LINE_BYTES {
-            let cause = format!("a line is longer than the limit of {} bytes", Protocol::MAX_LINE_BYTES);
-            let error = Error::new(ErrorKind::InvalidArgument, cause);
-            let start = text.chars().take(64).collect();
-            let _ = self.inbox.send(Message::Overlong(start, error.clone()));
-            return Err(error);
+        let mut outcome = Ok(());
+        for line in text.split(['\n', '\r']) {
+            let message = if line.len() > Protocol::MAX_LINE_BYTES {
+                let cause = format!("a line is longer than the limit of {} bytes", Protocol::MAX_LINE_BYTES);
+                let error = text::malformed(cause);
+                outcome = Err(error.clone());
+                Message::Overlong(text::clean(line).chars().take(OVERLONG_START_CHARS).collect(), error)
+            } else {
+                Message::Line(text::clean(line))
+            };
+            self.inbox.send(message).map_err(|_| text::malformed("the protocol has ended"))?;
         }
-        let lines = text
-            .split(['\n', '\r'])
-            .map(|line| line.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\0')));
-        for line in lines.filter(|line| !line.is_empty()) {
-            if self.inbox.send(Message::Line(line.into())).is_err() {
-                return Err(Error::new(ErrorKind::InvalidArgument, "the protocol has quit"));
-            }
-        }
-        Ok(())
+        outcome
     }
 
     /// Says that no more lines will come. A search with a limit runs on to it, any other is stopped,

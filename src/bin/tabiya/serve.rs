@@ -1,7 +1,7 @@
 //! Connects a protocol to standard input and output.
 
 use std::error::Error;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 use std::sync::Arc;
 use std::{process, thread};
 
@@ -18,22 +18,25 @@ pub fn run() -> Result<(), Box<dyn Error>> {
     let reader = Arc::clone(&protocol);
     thread::Builder::new().spawn(move || {
         // A broken input ends like an empty one.
-        let _ = pass_lines(&mut io::stdin().lock(), &reader);
+        let _ = pass_lines(io::stdin().lock(), &reader);
         reader.end_input();
     })?;
     protocol.wait();
     Ok(())
 }
 
-fn pass_lines(input: &mut impl BufRead, protocol: &Protocol) -> io::Result<()> {
+fn pass_lines(input: impl BufRead, protocol: &Protocol) -> io::Result<()> {
+    // The protocol itself answers a line that it refuses.
+    let pass = |line: &[u8]| drop(protocol.send(&String::from_utf8_lossy(line)));
     let mut line = Vec::new();
-    while input.by_ref().take(Protocol::MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)? > 0 {
-        // The protocol answers a line that it refuses.
-        let _ = protocol.send(&String::from_utf8_lossy(&line));
-        if !line.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
+    for byte in input.bytes() {
+        match byte? {
+            b'\n' | b'\r' => pass(&std::mem::take(&mut line)),
+            // One byte over the limit is enough to have the line refused.
+            byte if line.len() <= Protocol::MAX_LINE_BYTES => line.push(byte),
+            _ => {}
         }
-        line.clear();
     }
+    pass(&line);
     Ok(())
 }

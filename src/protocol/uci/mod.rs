@@ -5,12 +5,13 @@ mod write;
 
 use std::collections::VecDeque;
 
-use parse::{Go, split_word};
+use parse::Go;
 
-use super::session::{Dialect, Session};
+use super::session::{Dialect, Session, is_news};
+use super::text::{malformed, no_position, split_word};
 use crate::chess::{Game, Rules};
 use crate::engine::Report;
-use crate::error::{Error, ErrorKind, Quoted, Result};
+use crate::error::{Error, Quoted, Result};
 
 const COMMANDS: [&str; 13] = [
     "uci",
@@ -27,7 +28,7 @@ const COMMANDS: [&str; 13] = [
     "d",
     "eval",
 ];
-/// Subtrees of `go perft` this deep are counted in one go; between them it can be abandoned.
+/// Subtrees of `go perft` this deep are counted in one go; between them it can be stopped.
 const PERFT_SLICE_DEPTH: u32 = 4;
 
 pub struct Uci {
@@ -35,7 +36,6 @@ pub struct Uci {
     game: Option<Game>,
     /// Commands that came during a search and have to wait for its end, with all that follows them.
     waiting: VecDeque<(&'static str, String)>,
-    is_infinite: bool,
     last_report: Option<Report>,
 }
 
@@ -44,10 +44,9 @@ impl Dialect for Uci {
         let Some((command, arguments)) = find_command(line) else {
             return session.say(format!("info string error: unknown command {}", Quoted(line)));
         };
-        let a_go_waits = self.waiting.iter().any(|waiting| waiting.0 == "go");
         match command {
             "isready" => session.say("readyok"),
-            "ponderhit" if !a_go_waits => session.ponder_hit(self.is_infinite),
+            "ponderhit" if self.waiting.iter().all(|waiting| waiting.0 != "go") => session.ponder_hit(),
             "stop" | "quit" => {
                 // It ends every search that was asked for before it, and none that comes after.
                 while let Some(result) = session.stop_and_wait() {
@@ -57,32 +56,31 @@ impl Dialect for Uci {
                     session.quit();
                 }
             }
-            _ if session.search().is_some() => self.waiting.push_back((command, arguments.into())),
+            _ if session.is_searching() => self.waiting.push_back((command, arguments.into())),
             _ => self.carry_out(session, command, arguments),
         }
     }
 
     fn refuse(&mut self, session: &mut Session, start: &str, error: &Error) {
         session.say(format!("info string error: {error}"));
-        if find_command(start).is_some_and(|(command, _)| command == "position") {
-            self.command(session, "position");
+        // What stands in for the line fails as well, in its turn among the other commands.
+        match find_command(start) {
+            Some(("position", _)) => self.command(session, "position"),
+            Some(("go", _)) => self.command(session, "go depth"),
+            _ => {}
         }
     }
 
     fn progress(&mut self, session: &mut Session, report: &Report) {
         let (shows_wdl, chess960) = (session.is_on("UCI_ShowWDL"), session.is_on("UCI_Chess960"));
-        write::info_lines(report, shows_wdl, chess960).into_iter().for_each(|line| session.say(line));
+        session.say_all(write::info_lines(report, shows_wdl, chess960));
         self.last_report = Some(report.clone());
     }
 
     fn finished(&mut self, session: &mut Session, result: Result<Report>) {
         match result {
             Ok(report) => {
-                if self
-                    .last_report
-                    .as_ref()
-                    .is_none_or(|last| last.lines != report.lines || last.nodes != report.nodes)
-                {
+                if is_news(&report, self.last_report.as_ref()) {
                     self.progress(session, &report);
                 }
                 session.say(write::best_move(&report, session.is_on("UCI_Chess960")));
@@ -90,7 +88,7 @@ impl Dialect for Uci {
             Err(error) => refuse_to_move(session, &error),
         }
         while let Some((command, arguments)) = self.waiting.pop_front() {
-            if session.search().is_some() && command != "ponderhit" {
+            if session.is_searching() && command != "ponderhit" {
                 return self.waiting.push_front((command, arguments));
             }
             self.carry_out(session, command, &arguments);
@@ -118,18 +116,22 @@ fn refuse_to_move(session: &mut Session, error: &Error) {
 
 impl Uci {
     pub fn new() -> Uci {
-        Uci { game: Some(Game::new()), waiting: VecDeque::new(), is_infinite: false, last_report: None }
+        Uci { game: Some(Game::new()), waiting: VecDeque::new(), last_report: None }
+    }
+
+    pub fn recognises(line: &str) -> bool {
+        find_command(line).is_some()
     }
 
     fn game(&self) -> Result<&Game> {
-        self.game.as_ref().ok_or_else(|| {
-            Error::new(ErrorKind::InvalidPosition, "there is no position: the last one was refused")
-        })
+        self.game.as_ref().ok_or_else(no_position)
     }
 
     fn carry_out(&mut self, session: &mut Session, command: &str, arguments: &str) {
         match self.try_command(session, command, arguments) {
-            Err(error) if command == "go" => refuse_to_move(session, &error),
+            Err(error) if command == "go" && split_word(arguments).0 != "perft" => {
+                refuse_to_move(session, &error)
+            }
             Err(error) => session.say(format!("info string error: {error}")),
             Ok(()) => {}
         }
@@ -137,9 +139,7 @@ impl Uci {
 
     fn try_command(&mut self, session: &mut Session, command: &str, arguments: &str) -> Result<()> {
         match command {
-            "uci" => {
-                write::greeting(&session.engine.options()).into_iter().for_each(|line| session.say(line))
-            }
+            "uci" => session.say_all(write::greeting(&session.engine.options())),
             "setoption" => {
                 let (name, value) = parse::option(arguments)?;
                 session.engine.set_option(&name, value)?;
@@ -153,15 +153,15 @@ impl Uci {
             "go" => match parse::go(arguments, self.game()?)? {
                 Go::Perft(depth) => divide(session, self.game()?.recent_part(), depth)?,
                 Go::Search(limits) => {
-                    (self.is_infinite, self.last_report) = (limits.infinite, None);
+                    self.last_report = None;
                     session.start(self.game()?, &limits)?;
                 }
             },
-            "ponderhit" => session.ponder_hit(self.is_infinite),
-            "d" => write::diagram(self.game()?).into_iter().for_each(|line| session.say(line)),
+            "ponderhit" => session.ponder_hit(),
+            "d" => session.say_all(write::diagram(self.game()?)),
             "eval" => {
                 let centipawns = session.engine.evaluate(self.game()?)?;
-                write::evaluation(self.game()?, centipawns).into_iter().for_each(|line| session.say(line));
+                session.say_all(write::evaluation(self.game()?, centipawns));
             }
             _ => {}
         }
@@ -184,12 +184,22 @@ fn divide(session: &mut Session, mut game: Game, depth: u32) -> Result<()> {
     Ok(())
 }
 
-fn count_leaves(session: &Session, game: &mut Game, depth: u32) -> Result<u64> {
+/// Whether a `stop` has come for the count that is running. A `quit` waits, as scripts expect.
+fn is_count_stopped(session: &mut Session) -> bool {
+    let is_abandoned = session.is_abandoned();
+    let mut commands = session.upcoming_lines().filter_map(find_command).map(|(command, _)| command);
+    is_abandoned || commands.find(|&command| matches!(command, "stop" | "go")) == Some("stop")
+}
+
+fn count_leaves(session: &mut Session, game: &mut Game, depth: u32) -> Result<u64> {
     if depth <= PERFT_SLICE_DEPTH {
         return game.perft(depth);
     }
     let mut leaves = 0;
-    for mv in game.legal_moves().into_iter().take_while(|_| !session.is_abandoned()) {
+    for mv in game.legal_moves() {
+        if is_count_stopped(session) {
+            return Err(malformed("go perft was stopped"));
+        }
         game.play(mv)?;
         leaves += count_leaves(session, game, depth - 1)?;
         game.take_back();

@@ -1,10 +1,10 @@
 //! Reads the arguments of UCI commands.
 
-use std::num::IntErrorKind;
 use std::time::Duration;
 
 use crate::chess::{Color, Game, Rules};
-use crate::error::{Error, ErrorKind, Quoted, Result};
+use crate::error::{Quoted, Result};
+use crate::protocol::text::{malformed, split_word, whole_number};
 use crate::search::{Clock, Limits};
 
 const NUMBER_WORDS: [&str; 10] =
@@ -14,15 +14,6 @@ const OTHER_WORDS: [&str; 4] = ["searchmoves", "scoremove", "ponder", "infinite"
 pub enum Go {
     Search(Limits),
     Perft(u32),
-}
-
-fn malformed(cause: impl Into<String>) -> Error {
-    Error::new(ErrorKind::InvalidArgument, cause)
-}
-
-/// The first word, and the rest from its next word on.
-pub fn split_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
 /// The text before and after the first whole word `keyword`.
@@ -65,23 +56,16 @@ pub fn position(arguments: &str, rules: Rules) -> Result<Game> {
     Ok(game)
 }
 
-/// Clocks run below zero, and some GUIs send fractions or numbers too large for any integer.
-fn number(name: &str, text: Option<&str>) -> Result<u64> {
-    let text = text.ok_or_else(|| malformed(format!("go {name} needs a number")))?;
-    match text.split('.').next().unwrap_or(text).parse::<i64>() {
-        Ok(number) => Ok(number.max(0) as u64),
-        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(u64::MAX),
-        Err(error) if *error.kind() == IntErrorKind::NegOverflow => Ok(0),
-        Err(_) => Err(malformed(format!("go {name} needs a number, not {}", Quoted(text)))),
-    }
-}
-
 pub fn go(arguments: &str, game: &Game) -> Result<Go> {
     let (mut limits, mut clock, mut has_clock) = (Limits::default(), Clock::default(), false);
     let our_letter = if game.side_to_move() == Color::White { 'w' } else { 'b' };
     let mut words = arguments.split_whitespace().peekable();
     while let Some(word) = words.next() {
-        let value = if NUMBER_WORDS.contains(&word) { number(word, words.next())? } else { 0 };
+        let value = if NUMBER_WORDS.contains(&word) {
+            whole_number(&format!("go {word}"), words.next().unwrap_or_default())?
+        } else {
+            0
+        };
         let (count, time) = (u32::try_from(value).unwrap_or(u32::MAX), Duration::from_millis(value));
         has_clock |= matches!(word, "wtime" | "btime");
         match word {

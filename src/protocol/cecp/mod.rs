@@ -1,0 +1,323 @@
+//! The Chess Engine Communication Protocol of xboard and WinBoard, version 2.
+
+mod board;
+mod clock;
+mod commands;
+mod thought;
+mod write;
+
+use std::collections::VecDeque;
+use std::path::Path;
+
+use board::{Board, Editor};
+use clock::TimeControl;
+use commands::Timing;
+use thought::{Outlook, Thought};
+
+use super::session::{Dialect, Session};
+use super::text::{malformed, split_word};
+use crate::book::Book;
+use crate::chess::{Color, Game, Position, Rules};
+use crate::engine::Report;
+use crate::error::{Error, Result};
+
+const UNSUPPORTED_VARIANT: &str = "unsupported variant";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Force,
+    /// The engine answers each move that it hears.
+    Play,
+    Analyze,
+}
+
+pub struct Cecp {
+    board: Board,
+    editor: Option<Editor>,
+    /// `None` in a variant that the engine cannot play.
+    variant: Option<Rules>,
+    mode: Mode,
+    time_control: TimeControl,
+    thought: Option<Thought>,
+    /// There is one while the opponent's clock runs, which is when the engine may ponder.
+    outlook: Option<Outlook>,
+    /// Lines that came while the engine thought on its move.
+    waiting: VecDeque<String>,
+    posts: bool,
+    has_draw_offer: bool,
+}
+
+fn timing_of(line: &str) -> Timing {
+    commands::timing(commands::split(line).0).unwrap_or(Timing::Later)
+}
+
+impl Dialect for Cecp {
+    fn command(&mut self, session: &mut Session, line: &str) {
+        let timing = timing_of(line);
+        if timing == Timing::Alongside && self.is_on_move() {
+            return self.carry_out(session, line);
+        }
+        if matches!(timing, Timing::Hurries | Timing::Cancels) {
+            self.cut_short(session, timing);
+        }
+        self.waiting.push_back(line.into());
+        self.catch_up(session);
+        self.keep_busy(session);
+    }
+
+    fn refuse(&mut self, session: &mut Session, start: &str, error: &Error) {
+        session.say(write::error(error, start));
+        if split_word(start).0 == "setboard" {
+            self.command(session, "setboard");
+        } else if let Some(editor) = &mut self.editor {
+            editor.take(start);
+        }
+    }
+
+    fn progress(&mut self, session: &mut Session, report: &Report) {
+        self.post(session, report);
+    }
+
+    fn finished(&mut self, session: &mut Session, result: Result<Report>) {
+        self.hear_result(session, result);
+        self.catch_up(session);
+        self.keep_busy(session);
+    }
+}
+
+impl Cecp {
+    pub fn new() -> Cecp {
+        Cecp {
+            board: Board::new(Some(Game::new())),
+            editor: None,
+            variant: Some(Rules::STANDARD),
+            mode: Mode::Play,
+            time_control: TimeControl::default(),
+            thought: None,
+            outlook: None,
+            waiting: VecDeque::new(),
+            posts: false,
+            has_draw_offer: false,
+        }
+    }
+
+    /// Whether a line is of this protocol alone. UCI has `go` too.
+    pub fn recognises(line: &str) -> bool {
+        let command = commands::split(line).0;
+        command != "go" && commands::timing(command).is_some()
+    }
+
+    fn catch_up(&mut self, session: &mut Session) {
+        while !self.is_on_move()
+            && let Some(line) = self.waiting.pop_front()
+        {
+            self.carry_out(session, &line);
+        }
+    }
+
+    /// Ends the thinking on every move that has been asked for so far.
+    fn cut_short(&mut self, session: &mut Session, timing: Timing) {
+        while self.is_on_move() {
+            let is_wanted = timing == Timing::Hurries
+                || self.waiting.iter().any(|line| timing_of(line) == Timing::AfterMove);
+            match session.stop_and_wait().filter(|_| is_wanted) {
+                Some(result) => self.hear_result(session, result),
+                None => self.thought = None,
+            }
+            self.catch_up(session);
+        }
+    }
+
+    fn hear_result(&mut self, session: &mut Session, result: Result<Report>) {
+        let outcome = self.conclude(session, result);
+        self.give_up_on(session, outcome);
+    }
+
+    fn keep_busy(&mut self, session: &mut Session) {
+        let outcome = self.resume(session);
+        self.give_up_on(session, outcome);
+    }
+
+    /// A search that has failed is not tried over and over.
+    fn give_up_on(&mut self, session: &mut Session, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            session.say(format!("tellusererror {error}"));
+            self.enter(session, Mode::Force);
+        }
+    }
+
+    fn carry_out(&mut self, session: &mut Session, line: &str) {
+        if line == "."
+            && let Some(editor) = self.editor.take()
+        {
+            let game = self.rules(session).and_then(|rules| editor.finish(rules));
+            return self.set_up(session, game);
+        }
+        if let Some(editor) = self.editor.as_mut().filter(|_| commands::timing(split_word(line).0).is_none())
+        {
+            return editor.take(line);
+        }
+        let (command, arguments) = commands::split(line);
+        if let Err(error) = self.try_command(session, command, arguments) {
+            session.say(write::error(error, line));
+        }
+    }
+
+    fn try_command(&mut self, session: &mut Session, command: &str, arguments: &str) -> Result<()> {
+        match command {
+            "protover" => session.say_all(write::features(&session.engine.options())),
+            "ping" => session.say(format!("pong {arguments}").trim_end()),
+            "quit" => session.quit(),
+            "post" | "nopost" => self.posts = command == "post",
+            "level" | "st" | "sd" | "nps" | "time" | "otim" => {
+                self.time_control.set(command, arguments, self.board.plies())?
+            }
+            "memory" | "cores" | "egtpath" | "option" | "hard" | "easy" => {
+                let (name, value) = option_of(command, arguments)?;
+                self.set_option(session, name, value)?;
+            }
+            "." => session.say_all(self.status()),
+            "hint" => self.hint(session)?,
+            "bk" => self.list_book_moves(session)?,
+            "draw" => match self.outlook.and_then(|outlook| outlook.welcomes_draw) {
+                Some(is_welcome) => session.say_all(is_welcome.then_some("offer draw")),
+                None => self.has_draw_offer = true,
+            },
+            "?" => {}
+            _ if commands::IGNORED.contains(&command) => {}
+            _ => self.change_mode(session, command, arguments)?,
+        }
+        Ok(())
+    }
+
+    fn change_mode(&mut self, session: &mut Session, command: &str, arguments: &str) -> Result<()> {
+        match command {
+            "force" | "result" => self.enter(session, Mode::Force),
+            "exit" if self.mode == Mode::Analyze => self.enter(session, Mode::Force),
+            "exit" => {}
+            "analyze" => {
+                self.enter(session, Mode::Analyze);
+                self.board.game()?;
+            }
+            "go" => {
+                self.enter(session, Mode::Play);
+                self.think(session)?;
+            }
+            "playother" => {
+                self.enter(session, Mode::Play);
+                self.outlook = Some(Outlook::default());
+            }
+            "white" | "black" => {
+                self.play_unless_analysing(session);
+                self.board.give_move_to(if command == "white" { Color::White } else { Color::Black });
+            }
+            _ => self.change_game(session, command, arguments)?,
+        }
+        Ok(())
+    }
+
+    fn change_game(&mut self, session: &mut Session, command: &str, arguments: &str) -> Result<()> {
+        match command {
+            "new" => {
+                self.play_unless_analysing(session);
+                self.time_control.begin_game();
+                self.begin_variant(session, "normal")?;
+                session.engine.reset()?;
+            }
+            "variant" => self.begin_variant(session, arguments)?,
+            "setboard" => {
+                let game = self.rules(session).and_then(|rules| Game::from_fen(arguments, rules));
+                self.set_up(session, game);
+            }
+            "edit" => {
+                let editor = Editor::new(&self.board);
+                self.replace_game(session, None);
+                self.editor = Some(editor);
+            }
+            "usermove" => match self.board.game().and_then(|game| game.parse_move(arguments)) {
+                Ok(mv) => self.hear_move(session, mv)?,
+                Err(_) => session.say(write::illegal_move(arguments, self.board.game().ok())),
+            },
+            "undo" | "remove" => {
+                self.board.take_back(if command == "undo" { 1 } else { 2 })?;
+                self.enter(session, self.mode);
+            }
+            "exclude" | "include" => {
+                self.board.set_excluded(arguments, command == "exclude")?;
+                self.stop_thinking(session);
+            }
+            _ => return Err(malformed("unknown command")),
+        }
+        Ok(())
+    }
+
+    /// Stops the clocks, and with them any search.
+    fn enter(&mut self, session: &mut Session, mode: Mode) {
+        self.stop_thinking(session);
+        (self.mode, self.outlook) = (mode, None);
+    }
+
+    fn play_unless_analysing(&mut self, session: &mut Session) {
+        self.enter(session, if self.mode == Mode::Analyze { Mode::Analyze } else { Mode::Play });
+    }
+
+    fn rules(&self, session: &Session) -> Result<Rules> {
+        let rules = self.variant.ok_or_else(|| malformed(UNSUPPORTED_VARIANT))?;
+        Ok(if session.is_on("UCI_Chess960") { Rules::CHESS960 } else { rules })
+    }
+
+    fn begin_variant(&mut self, session: &mut Session, name: &str) -> Result<()> {
+        self.variant = match name {
+            "normal" => Some(Rules::STANDARD),
+            "fischerandom" => Some(Rules::CHESS960),
+            _ => None,
+        };
+        let game = self.rules(session).map(|rules| Game::from_position(Position::start(), rules.chess960));
+        self.replace_game(session, game.clone().ok());
+        game.map(drop)
+    }
+
+    fn set_up(&mut self, session: &mut Session, game: Result<Game>) {
+        if let Err(error) = &game {
+            session.say(format!("tellusererror Illegal position: {error}"));
+        }
+        self.replace_game(session, game.ok());
+    }
+
+    fn replace_game(&mut self, session: &mut Session, game: Option<Game>) {
+        self.enter(session, self.mode);
+        self.time_control.begin_position();
+        (self.board, self.editor, self.has_draw_offer) = (Board::new(game), None, false);
+    }
+
+    fn set_option(&mut self, session: &mut Session, name: &str, value: &str) -> Result<()> {
+        self.stop_thinking(session);
+        // xboard shows its user nothing of an `Error` line.
+        session
+            .engine
+            .set_option(name, value)
+            .inspect_err(|error| session.say(format!("tellusererror {error}")))
+    }
+
+    fn list_book_moves(&self, session: &mut Session) -> Result<()> {
+        let (game, file) = (self.board.game()?, session.option("BookFile"));
+        let moves = if file.is_empty() { Vec::new() } else { Book::open(Path::new(&file))?.moves(game) };
+        session.say_all(write::book_moves(&moves, game));
+        Ok(())
+    }
+}
+
+/// The option that a command sets, and the value.
+fn option_of<'a>(command: &str, arguments: &'a str) -> Result<(&'a str, &'a str)> {
+    Ok(match command {
+        "memory" => ("Hash", arguments),
+        "cores" => ("Threads", arguments),
+        "hard" => ("Ponder", "true"),
+        "easy" => ("Ponder", "false"),
+        "egtpath" => match split_word(arguments) {
+            ("syzygy", path) => ("SyzygyPath", path),
+            _ => return Err(malformed("only syzygy tablebases are supported")),
+        },
+        _ => arguments.split_once('=').unwrap_or((arguments, "")),
+    })
+}
