@@ -7,6 +7,7 @@ mod engine;
 mod error;
 mod eval;
 mod ffi;
+mod file;
 mod memory;
 mod notation;
 mod protocol;

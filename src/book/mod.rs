@@ -1,7 +1,6 @@
 //! Opening books in the Polyglot format.
 
 mod entry;
-pub(crate) mod file;
 mod key;
 mod numbers;
 
@@ -11,6 +10,7 @@ use std::path::Path;
 
 use crate::chess::{Game, Move};
 use crate::error::Result;
+use crate::file;
 use entry::Entry;
 pub use key::key;
 

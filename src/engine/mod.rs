@@ -1,5 +1,6 @@
 //! The safe face of the engine: options, worker threads, searches and their reports.
 
+mod knowledge;
 mod options;
 mod report;
 mod resources;

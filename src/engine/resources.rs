@@ -7,12 +7,14 @@ use std::sync::Arc;
 use super::lock;
 use super::options::{Options, Setting};
 use super::worker::{Mailbox, Worker};
+use crate::book::Book;
 use crate::chess::Position;
 use crate::cpu::Cpu;
 use crate::error::{Error, ErrorKind, Result};
 use crate::eval::nnue::Network;
 use crate::search::table::Table;
 use crate::search::{Evaluation, Evaluator};
+use crate::syzygy::Tablebases;
 use crate::{memory, with_tier};
 
 /// More than a thread takes with the embedded network.
@@ -25,6 +27,8 @@ pub struct Resources {
     pub table: Arc<Table>,
     pub cpu: Cpu,
     pub evaluation: Evaluation,
+    pub book: Option<Arc<Book>>,
+    pub tablebases: Option<Arc<Tablebases>>,
     /// What `Evaluation=nnue` means, whether or not that is chosen.
     network: Option<Arc<Network>>,
     /// For static evaluations outside a search; made on first use.
@@ -59,6 +63,8 @@ impl Resources {
             evaluation,
             network,
             evaluator: None,
+            book: None,
+            tablebases: None,
         })
     }
 
@@ -111,6 +117,11 @@ impl Resources {
             Setting::Evaluation if !is_unchanged => self.use_evaluation(value, self.network.clone())?,
             Setting::EvalFile => {
                 self.use_network(path.map(Network::from_file).transpose()?.or_else(Network::embedded))?
+            }
+            Setting::BookFile => self.book = path.map(Book::open).transpose()?.map(Arc::new),
+            Setting::SyzygyPath => {
+                self.tablebases = path.map(|_| Tablebases::open(value)).transpose()?.map(Arc::new);
+                self.forget();
             }
             _ => {}
         }

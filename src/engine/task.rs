@@ -4,20 +4,25 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
+use super::knowledge::Knowledge;
 use super::options::Setting;
 use super::resources::Resources;
 use super::worker::{Mailbox, SharedMemory};
 use super::{Event, Line, Report, Search, lock};
-use crate::chess::{Game, Move};
+use crate::book::Book;
+use crate::chess::Game;
 use crate::error::{Error, ErrorKind, Result, guarded};
 use crate::eval::win_model::WinModel;
-use crate::search::{self, Control, Findings, Handicap, Job, Limits, TimeBudget};
+use crate::search::{self, Control, Findings, Handicap, Job, Limits, RootMove, TimeBudget};
 
 type Observer = Box<dyn FnMut(Event<'_>) + Send>;
 
 pub struct Task {
     job: Job,
     helpers: Vec<Mailbox>,
+    book: Option<Arc<Book>>,
+    /// Chooses among the book's moves.
+    dice: u64,
     reporter: Reporter,
 }
 
@@ -25,12 +30,12 @@ struct Reporter {
     search: Search,
     game: Game,
     model: &'static WinModel,
-    from_book: bool,
+    knowledge: Knowledge,
     observer: Observer,
 }
 
 /// The moves that the host allows, which always include the one that it wants scored.
-fn allowed_moves(game: &Game, limits: &Limits) -> Result<Vec<Move>> {
+fn allowed_moves(game: &Game, limits: &Limits) -> Result<Vec<RootMove>> {
     limits
         .root_moves
         .iter()
@@ -45,7 +50,7 @@ fn allowed_moves(game: &Game, limits: &Limits) -> Result<Vec<Move>> {
     moves.retain(|mv| {
         limits.root_moves.is_empty() || limits.root_moves.contains(mv) || limits.scored_move == Some(*mv)
     });
-    Ok(moves)
+    Ok(moves.into_iter().map(|mv| RootMove::new(mv, 0)).collect())
 }
 
 impl Task {
@@ -77,6 +82,8 @@ impl Task {
             limits,
             wanted_lines: options.number(Setting::MultiPv) as usize,
             handicap,
+            // A person does not know the tablebases by heart.
+            tablebases: resources.tablebases.clone().filter(|_| handicap.is_none()),
             cpu: resources.cpu,
             table: Arc::clone(&resources.table),
             control: Arc::clone(&control),
@@ -88,17 +95,18 @@ impl Task {
             .map(|worker| worker.mailbox.clone())
             .collect();
         let search = Search::new(id, control, resources.workers[0].id());
-        Ok(Task {
-            job,
-            helpers,
-            reporter: Reporter {
-                search,
-                game,
-                model: resources.evaluation.win_model(),
-                from_book: false,
-                observer,
-            },
-        })
+        let (book, dice) = (
+            resources.book.clone().filter(|_| options.is_on(Setting::OwnBook)),
+            Handicap::dice(seed, game.position()),
+        );
+        let reporter = Reporter {
+            search,
+            game,
+            model: resources.evaluation.win_model(),
+            knowledge: Knowledge::default(),
+            observer,
+        };
+        Ok(Task { job, helpers, book, dice, reporter })
     }
 
     pub fn search(&self) -> Search {
@@ -106,13 +114,12 @@ impl Task {
     }
 
     pub fn run(self, memory: &SharedMemory) {
-        let Task { job, helpers, mut reporter } = self;
+        let Task { mut job, helpers, book, dice, mut reporter } = self;
+        let consulted = guarded(|| {
+            reporter.knowledge = Knowledge::consult(&mut job, &reporter.game, book.as_deref(), dice)
+        });
         let job = Arc::new(job);
-        let findings = if job.root_moves.is_empty() {
-            Ok(Findings::new())
-        } else {
-            think(&job, memory, &helpers, &mut reporter)
-        };
+        let findings = consulted.and_then(|()| think(&job, memory, &helpers, &mut reporter));
         if findings.is_ok() {
             job.control.wait_for_release(job.limits.infinite);
         }
@@ -137,6 +144,9 @@ fn think(
     helpers: &[Mailbox],
     reporter: &mut Reporter,
 ) -> Result<Findings> {
+    if job.root_moves.is_empty() {
+        return Ok(Findings::new());
+    }
     job.table.begin_search();
     let start_helper = |(helper, thread): (&Mailbox, usize)| {
         let (job, (sender, receiver)) = (Arc::clone(job), mpsc::channel());
@@ -173,6 +183,7 @@ impl Reporter {
     }
 
     fn report(&mut self, job: &Job, findings: &Findings, is_final: bool) -> Report {
+        let findings = self.knowledge.rescore(findings);
         let mut line = |raw| Line::from_raw(raw, &mut self.game, self.model);
         Report {
             search_id: self.search.id(),
@@ -180,7 +191,7 @@ impl Reporter {
             lines: findings.iter().take(job.wanted_lines).map(&mut line).collect(),
             scored_line: findings.iter().find(|raw| Some(raw.moves[0]) == job.limits.scored_move).map(line),
             outcome: self.game.outcome(),
-            from_book: self.from_book,
+            from_book: self.knowledge.is_book_move,
             nodes: job.control.nodes(),
             elapsed: job.control.elapsed(),
             hash_used: job.table.thousandths_used(),

@@ -3,10 +3,10 @@
 use super::history::Context;
 use super::node::{Kind, Node, Question};
 use super::parameters as p;
-use super::score::{NO_EVAL, mated_at};
+use super::score::{MAX_DEPTH, NO_EVAL, mated_at};
 use super::table::Entry;
 use super::walker::Walker;
-use crate::chess::Position;
+use crate::chess::{Move, Position};
 use crate::cpu::Tier;
 use crate::enter;
 
@@ -43,6 +43,7 @@ impl<T: Tier> Walker<'_, T> {
         // The answer may be known.
         let entry = if question.excluded.is_none() { self.table.probe(position.key(), ply) } else { None };
         end_with(table_cutoff(position, entry, &question))?;
+        let known = self.probe_tablebases(position, ply, &question)?;
 
         // The static evaluation says how the last move turned out, and whether a guess will do.
         let mut node = self.open_node(position, ply, question, entry);
@@ -68,7 +69,8 @@ impl<T: Tier> Walker<'_, T> {
         }
         let extension = self.table_move_extension(&node)?;
 
-        let verdict = self.search_moves(&mut node, extension)?;
+        let mut verdict = self.search_moves(&mut node, extension)?;
+        verdict.keep_within(known, &question);
         self.learn_from(&node, &verdict);
         Ok(verdict.score)
     }
@@ -94,7 +96,7 @@ impl<T: Tier> Walker<'_, T> {
         let table_move = self.legal_move_of(position, entry);
         let was_pv = kind == Kind::Pv || entry.is_some_and(|entry| entry.was_pv);
         // A line that extensions keep alive must still fit the table's field for the depth.
-        let depth = depth.min(super::score::MAX_DEPTH);
+        let depth = depth.min(MAX_DEPTH);
         Node {
             position,
             ply,
@@ -113,7 +115,7 @@ impl<T: Tier> Walker<'_, T> {
     }
 
     #[inline(always)]
-    pub fn legal_move_of(&self, position: &Position, entry: Option<Entry>) -> Option<crate::chess::Move> {
+    pub fn legal_move_of(&self, position: &Position, entry: Option<Entry>) -> Option<Move> {
         let mv = entry?.best_move?;
         position.is_legal(self.tier, mv).then_some(mv)
     }

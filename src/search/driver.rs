@@ -12,6 +12,7 @@ use super::walker::{ThreadMemory, Walker};
 use super::{Control, Handicap, Limits, TimeBudget, parameters as p};
 use crate::chess::{Move, Position};
 use crate::cpu::{Cpu, Tier};
+use crate::syzygy::Tablebases;
 use crate::with_tier;
 
 /// Before this, iterations end too quickly for a bound to be news.
@@ -23,12 +24,13 @@ const MATE_CONFIRMATION_PLIES: usize = 10;
 pub struct Job {
     /// The positions of the game that could be repeated, ending with the root.
     pub positions: Vec<Position>,
-    /// The moves to choose from; never empty while threads run.
-    pub root_moves: Vec<Move>,
+    /// The moves to choose from, highest rank first; never empty while threads run.
+    pub root_moves: Vec<RootMove>,
     pub limits: Limits,
     pub time: TimeBudget,
     pub wanted_lines: usize,
     pub handicap: Option<Handicap>,
+    pub tablebases: Option<Arc<Tablebases>>,
     pub cpu: Cpu,
     pub table: Arc<Table>,
     pub control: Arc<Control>,
@@ -62,7 +64,7 @@ pub fn run(
     report: &mut dyn FnMut(&Findings),
 ) -> Findings {
     with_tier!(job.cpu, |tier| {
-        let moves = job.root_moves.iter().map(|&mv| RootMove { mv, nodes: 0 }).collect();
+        let moves = job.root_moves.clone();
         Driver {
             walker: Walker::new(tier, job, memory, thread == 0),
             moves,
@@ -109,8 +111,9 @@ impl<T: Tier> Driver<'_, T> {
             }
         }
         if self.findings.is_empty() {
-            self.findings = job.root_moves.iter().map(|&mv| self.walker.glance_at(mv)).collect();
-            self.findings.sort_by_key(|line| Reverse(line.score));
+            let glances =
+                job.root_moves.iter().map(|root_move| self.walker.glance_at(root_move.mv)).collect();
+            self.adopt(glances);
         }
         self.walker.report_nodes();
         std::mem::take(&mut self.findings)
@@ -136,7 +139,9 @@ impl<T: Tier> Driver<'_, T> {
         let job = self.walker.job;
         let mut lines = Findings::new();
         for place in 0..job.wanted_lines.min(self.moves.len()) {
-            lines.push(self.aspire(place, self.moves.len())?);
+            let rank = self.moves[place].rank;
+            let equals = self.moves[place..].iter().take_while(|root_move| root_move.rank == rank).count();
+            lines.push(self.aspire(place, place + equals)?);
         }
         if let Some(scored) =
             job.limits.scored_move.filter(|&mv| lines.iter().all(|line| line.moves[0] != mv))
@@ -144,12 +149,20 @@ impl<T: Tier> Driver<'_, T> {
             self.bring_forward(scored, lines.len());
             lines.push(self.aspire(lines.len(), lines.len() + 1)?);
         }
-        lines.sort_by_key(|line| Reverse(line.score));
+        self.adopt(lines);
+        Some(())
+    }
+
+    /// Sorts the lines, and brings their moves forward in the same order.
+    fn adopt(&mut self, mut lines: Findings) {
+        let rank =
+            |mv: Move| self.moves.iter().find(|root_move| root_move.mv == mv).map(|root_move| root_move.rank);
+        lines.sort_by_key(|line| Reverse((rank(line.moves[0]), line.score)));
         for (place, line) in lines.iter().enumerate() {
             self.bring_forward(line.moves[0], place);
         }
+        self.moves.sort_by_key(|root_move| Reverse(root_move.rank));
         self.findings = lines;
-        Some(())
     }
 
     fn bring_forward(&mut self, mv: Move, place: usize) {

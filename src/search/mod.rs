@@ -29,6 +29,7 @@ pub use driver::{Findings, Job, RawLine, run};
 pub use evaluator::{Evaluation, Evaluator};
 pub use handicap::Handicap;
 pub use limits::{Clock, Limits};
+pub use root::RootMove;
 pub use score::Bound;
 pub use time::TimeBudget;
 pub use vote::elect;

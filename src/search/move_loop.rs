@@ -23,6 +23,16 @@ pub struct Verdict {
     pub bound: Bound,
 }
 
+impl Verdict {
+    /// Holds the score to what the tablebases have proved.
+    #[inline(always)]
+    pub fn keep_within(&mut self, known: Option<(i32, Bound)>, question: &Question) {
+        if let Some((score, _)) = known.filter(|&(score, bound)| bound.decides(score, self.score)) {
+            (self.score, self.bound) = (score, Bound::of(score, question.alpha, question.beta));
+        }
+    }
+}
+
 impl<T: Tier> Walker<'_, T> {
     #[inline(always)]
     pub fn search_moves(&mut self, node: &mut Node, table_move_extension: i32) -> Step<Verdict> {
@@ -132,12 +142,7 @@ impl<T: Tier> Walker<'_, T> {
             }
         }
         if candidate.number == 1 || (node.kind == Kind::Pv && score > alpha) {
-            // A principal variation that is known to end in mate is followed to its end.
-            let depth = depth.max(i32::from(
-                node.kind == Kind::Pv
-                    && Some(candidate.mv) == node.table_move
-                    && node.entry.is_some_and(|entry| is_proven(entry.score)),
-            ));
+            let depth = depth.max(node.leads_to_a_proof(candidate.mv).into());
             score =
                 -self.search(&child, ply + 1, Question::new(-node.beta, -alpha, depth, node.kind.child()));
         }

@@ -42,6 +42,8 @@ parameters! {
 
     /// Table scores know nothing of the fifty-move rule, so they end no search this close to it.
     table_cutoff_max_clock = 90;
+    /// A tablebase result is stored as if searched this much deeper, to spare further probes.
+    tablebase_depth_bonus = 6;
 
     /// A parent's reduction of this many plies is partly undone if its move turned out to matter.
     hindsight_min_reduction = 3;

@@ -10,10 +10,19 @@ use crate::chess::Move;
 use crate::cpu::Tier;
 use crate::enter;
 
+#[derive(Clone, Copy)]
 pub struct RootMove {
     pub mv: Move,
+    /// By the tablebases. No score lifts a move above one of a higher rank.
+    pub(super) rank: i32,
     /// The nodes spent on it in all iterations.
-    pub nodes: u64,
+    pub(super) nodes: u64,
+}
+
+impl RootMove {
+    pub fn new(mv: Move, rank: i32) -> RootMove {
+        RootMove { mv, rank, nodes: 0 }
+    }
 }
 
 impl<T: Tier> Walker<'_, T> {

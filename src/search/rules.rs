@@ -4,6 +4,7 @@ use super::node::{Candidate, Kind, Node};
 use super::parameters as p;
 use super::score::{Bound, is_proven, is_proven_loss};
 use super::table::Entry;
+use crate::chess::Move;
 
 /// Reductions are counted in fractions of a ply, this many to one.
 pub const PLY: i32 = 1024;
@@ -116,6 +117,14 @@ impl Node<'_> {
         let off_pv = self.kind != Kind::Pv;
         1 + when(off_pv && gap > p::double_extension_margin(), 1)
             + when(off_pv && is_quiet && gap > p::triple_extension_margin(), 1)
+    }
+
+    /// A principal variation that is known to end in mate is followed past the horizon.
+    #[inline(always)]
+    pub fn leads_to_a_proof(&self, mv: Move) -> bool {
+        self.kind == Kind::Pv
+            && Some(mv) == self.table_move
+            && self.entry.is_some_and(|entry| is_proven(entry.score))
     }
 
     /// Late-move pruning: with this many moves tried, the remaining quiet ones will not do better.

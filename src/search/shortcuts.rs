@@ -6,13 +6,50 @@ use super::node::{Kind, Node, Question};
 use super::ordering::Wanted;
 use super::parameters as p;
 use super::rules::tempered;
-use super::score::{Bound, is_proven};
+use super::score::{Bound, DRAW, MAX_DEPTH, NO_EVAL, TABLEBASE_WIN, is_proven};
 use super::table::Entry;
 use super::walker::Walker;
-use crate::chess::exchange;
+use crate::chess::{Position, exchange};
 use crate::cpu::Tier;
+use crate::syzygy::Wdl;
 
 impl<T: Tier> Walker<'_, T> {
+    /// Right after a capture or a pawn move, the tablebases' result holds under the fifty-move rule.
+    /// A win or a loss is only a bound, since a mate scores beyond it; if that does not decide the
+    /// node, the search goes on within it.
+    #[inline(always)]
+    pub fn probe_tablebases(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        question: &Question,
+    ) -> Step<Option<(i32, Bound)>> {
+        let Some(tablebases) = &self.job.tablebases else { return Ok(None) };
+        let may_probe = position.halfmove_clock() == 0
+            && question.excluded.is_none()
+            && position.occupied().len() <= tablebases.max_pieces();
+        let Some(wdl) = may_probe.then(|| tablebases.try_wdl(position)).flatten() else { return Ok(None) };
+        self.job.control.add_tablebase_hits(1);
+        // A probe may have waited for the disk.
+        self.check_limits();
+        let (score, bound) = match wdl {
+            Wdl::Win => (TABLEBASE_WIN - ply as i32, Bound::Lower),
+            Wdl::Loss => (ply as i32 - TABLEBASE_WIN, Bound::Upper),
+            _ => (DRAW, Bound::Exact),
+        };
+        if bound != Bound::Exact && bound != Bound::of(score, question.alpha, question.beta) {
+            return Ok(Some((score, bound)));
+        }
+        let (depth, was_pv) =
+            ((question.depth + p::tablebase_depth_bonus()).min(MAX_DEPTH), question.kind == Kind::Pv);
+        self.table.store(
+            position.key(),
+            ply,
+            Entry { best_move: None, score, bound: Some(bound), eval: NO_EVAL, depth, was_pv },
+        );
+        Err(score)
+    }
+
     /// Reverse futility and razoring.
     #[inline(always)]
     pub fn try_static_cutoffs(&mut self, node: &Node) -> Step {

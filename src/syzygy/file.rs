@@ -11,8 +11,8 @@ use super::checksum::checksum;
 use super::material::Material;
 use super::reader::Damage;
 use super::table::Table;
-use crate::book::file::{self, io_error};
 use crate::error::{Error, ErrorKind, Result};
+use crate::file::{self, io_error};
 
 pub const CHECKSUM_BYTES: usize = 16;
 /// What comes before the checksum is padded to a multiple of this.

@@ -19,9 +19,9 @@ use std::ops::Neg;
 use std::path::{Path, PathBuf};
 use std::{env, fmt, fs, io};
 
-use crate::book::file::{blame, io_error};
 use crate::chess::{PieceKind, Position};
 use crate::error::{Error, ErrorKind, Quoted, Result};
+use crate::file::{blame, io_error};
 pub use checksum::checksum;
 use file::{Metric, TableFile, TableName};
 pub use root::{Probe, RankedMove};

@@ -1,0 +1,251 @@
+//! What the search finds, and what its reports promise.
+
+mod common;
+
+use common::{KIWIPETE, MOST_MOVES, QUEENS_ALL_ROUND, data_path, data_text, game, random_game};
+use tabiya::internals::cpu::Cpu;
+use tabiya::internals::search::score::MATE;
+use tabiya::internals::search::table::{Entry, Table};
+use tabiya::{Bound, Engine, Event, Game, Limits, Line, Outcome, Report, Score};
+
+const EVALUATIONS: &[&str] = if cfg!(feature = "network") { &["classical", "nnue"] } else { &["classical"] };
+
+fn engine_with(options: &[(&str, &str)]) -> Engine {
+    let engine = Engine::new().unwrap();
+    options.iter().for_each(|(name, value)| engine.set_option(name, value).unwrap());
+    engine
+}
+
+fn best_san(game: &Game, report: &Report) -> String {
+    game.san(report.best_move().unwrap()).unwrap()
+}
+
+fn check_line(game: &Game, line: &Line) {
+    let mut game = game.clone();
+    for (index, &mv) in line.moves.iter().enumerate() {
+        assert!(index == 0 || game.outcome().is_none(), "{line:?} goes on after the end");
+        game.play(mv).unwrap();
+    }
+    assert_eq!(line.wdl.iter().sum::<u16>(), 1000);
+    if let Score::Mate(moves) = line.score {
+        assert_eq!(game.outcome(), Some(Outcome::Checkmate));
+        assert_eq!(line.moves.len() as i32, if moves > 0 { 2 * moves - 1 } else { -2 * moves });
+    }
+}
+
+/// Plays until the game ends; `engines` holds the first mover's, then the other's.
+fn play_out(mut game: Game, engines: [&Engine; 2], limits: &Limits) -> Game {
+    while game.outcome().is_none() {
+        let report = engines[game.moves().len() % 2].search(&game, limits).unwrap();
+        check_line(&game, &report.lines[0]);
+        game.play(report.best_move().unwrap()).unwrap();
+    }
+    game
+}
+
+#[test]
+fn every_tier_and_every_run_searches_the_same_tree() {
+    for evaluation in EVALUATIONS {
+        let engine = engine_with(&[("Evaluation", evaluation)]);
+        let run = |cpu: Cpu, game: &Game| {
+            engine.set_option("Cpu", cpu.name()).unwrap();
+            engine.reset().unwrap();
+            let report = engine.search(game, &Limits::nodes(20_000)).unwrap();
+            (report.nodes, report.lines)
+        };
+        for game in [game(KIWIPETE), game(MOST_MOVES), random_game(1, 12)] {
+            let expected = run(Cpu::best(), &game);
+            Cpu::available().for_each(|cpu| assert_eq!(run(cpu, &game), expected, "{cpu:?}"));
+        }
+    }
+}
+
+#[test]
+fn every_reported_line_keeps_its_promises() {
+    for seed in 0..60 {
+        let engine =
+            engine_with(&[("MultiPV", ["1", "3"][seed % 2]), ("Threads", ["1", "1", "2"][seed % 3])]);
+        let game = random_game(seed as u64, 20 + 3 * seed);
+        let (sender, reports) = std::sync::mpsc::channel();
+        let observer = move |event: Event| match event {
+            Event::Progress(report) | Event::Finished(Ok(report)) => sender.send(report.clone()).unwrap(),
+            _ => {}
+        };
+        engine.start_observed(&game, &Limits::nodes(10_000), observer).unwrap().wait().unwrap();
+        for report in reports {
+            report.lines.iter().for_each(|line| check_line(&game, line));
+            assert!(report.lines.is_sorted_by_key(|line| -line.raw_score));
+        }
+    }
+}
+
+#[test]
+fn published_short_mates_are_found_at_their_length() {
+    let engine = engine_with(&[("Hash", "1")]);
+    for (file, moves) in [("mates/mate_in_2.epd", 2), ("mates/mate_in_3.epd", 3)] {
+        let Some(text) = data_text(file) else { return };
+        for fen in text.lines().step_by(50) {
+            let mut limits = Limits::nodes(5_000_000);
+            limits.mate = Some(moves);
+            let report = engine.search(&game(fen), &limits).unwrap();
+            assert!(matches!(report.lines[0].score, Score::Mate(1..=3)), "{fen}: {report:?}");
+            check_line(&game(fen), &report.lines[0]);
+        }
+    }
+}
+
+#[test]
+fn the_table_keeps_mates_by_their_distance_from_the_position() {
+    let table = Table::new(1).unwrap();
+    for (key, stored, read) in [(1, MATE - 9, MATE - 7), (2 << 60, 9 - MATE, 7 - MATE), (3 << 60, -50, -50)] {
+        let entry = Entry {
+            best_move: None,
+            score: stored,
+            bound: Some(Bound::Exact),
+            eval: -7,
+            depth: 5,
+            was_pv: true,
+        };
+        table.store(key, 4, entry);
+        assert_eq!(table.probe(key, 2), Some(Entry { score: read, ..entry }));
+        assert_eq!(table.probe(key ^ 0x55, 2), None);
+    }
+}
+
+#[test]
+fn the_rules_of_draws_reach_into_the_search() {
+    let engine = Engine::new().unwrap();
+    let search = |game: &Game| engine.search(game, &Limits::depth(10)).unwrap().lines.remove(0).score;
+    assert_eq!(search(&game("8/8/2p5/3b1K1k/4p3/4PpR1/5P2/8 w - - 99 113")), Score::Mate(1));
+    assert_eq!(search(&game("8/8/8/3k4/8/8/8/KQ6 w - - 98 113")), Score::Centipawns(0));
+    let mut lost = game("7k/8/8/8/8/8/8/KQ6 w");
+    lost.play_moves("Qc1 Kg8 Qb1 Kh8 Qc1 Kg8 Qb1").unwrap();
+    assert_eq!(search(&lost), Score::Centipawns(0));
+}
+
+#[test]
+fn crowded_boards_are_searched_within_the_limit() {
+    for evaluation in EVALUATIONS {
+        let engine = engine_with(&[("Evaluation", evaluation)]);
+        for fen in
+            [QUEENS_ALL_ROUND, "knqqqqqq/nnqqqqqq/qqqqqqqq/qqqqqqqq/QQQQQQQQ/QQQQQQQQ/QQQQQQNN/QQQQQQNK w"]
+        {
+            let report = engine.search(&game(fen), &Limits::nodes(5_000)).unwrap();
+            check_line(&game(fen), &report.lines[0]);
+            assert!(report.nodes < 5_400);
+        }
+    }
+}
+
+#[test]
+fn each_of_218_moves_gets_one_line() {
+    let report = engine_with(&[("MultiPV", "256")]).search(&game(MOST_MOVES), &Limits::depth(1)).unwrap();
+    let firsts: std::collections::HashSet<_> = report.lines.iter().map(|line| line.moves[0]).collect();
+    assert_eq!((report.lines.len(), firsts.len()), (218, 218));
+}
+
+#[test]
+fn a_scored_move_never_outscores_the_best() {
+    let engine = engine_with(&[("Hash", "1")]);
+    for game in (0..8).map(|seed| random_game(seed, 16)) {
+        for mv in game.legal_moves().into_iter().step_by(4) {
+            let mut limits = Limits::nodes(3_000);
+            limits.scored_move = Some(mv);
+            let report = engine.search(&game, &limits).unwrap();
+            let scored = report.scored_line.unwrap();
+            assert_eq!((scored.moves[0], scored.depth, report.lines.len()), (mv, report.lines[0].depth, 1));
+            assert!(scored.raw_score <= report.lines[0].raw_score);
+        }
+    }
+}
+
+#[test]
+fn root_moves_restrict_the_choice() {
+    let (game, mut limits) = (Game::new(), Limits::depth(4));
+    limits.root_moves = ["a3", "h4"].map(|text| game.parse_move(text).unwrap()).to_vec();
+    let report = engine_with(&[("MultiPV", "5")]).search(&game, &limits).unwrap();
+    assert_eq!(report.lines.len(), 2);
+    assert!(report.lines.iter().all(|line| limits.root_moves.contains(&line.moves[0])));
+}
+
+#[test]
+fn null_move_does_not_hide_zugzwang() {
+    let Some(text) = data_text("tactics/zugzwang.epd") else { return };
+    for (row, evaluation) in
+        text.lines().flat_map(|row| EVALUATIONS.iter().map(move |evaluation| (row, evaluation)))
+    {
+        let wanted = row.split(" bm ").nth(1).unwrap().split(';').next().unwrap();
+        let report =
+            engine_with(&[("Evaluation", evaluation)]).search(&game(row), &Limits::nodes(2_000_000)).unwrap();
+        assert_eq!(best_san(&game(row), &report), wanted, "{evaluation}");
+    }
+}
+
+#[test]
+fn a_bare_king_is_mated() {
+    let engines = [(); 2].map(|()| Engine::new().unwrap());
+    for (pieces, nodes) in [("KQ6", 5_000), ("KR6", 10_000), ("KBB5", 30_000), ("KBN5", 100_000)] {
+        let end =
+            play_out(game(&format!("8/8/8/4k3/8/8/8/{pieces} w")), engines.each_ref(), &Limits::nodes(nodes));
+        assert_eq!(end.outcome(), Some(Outcome::Checkmate), "{pieces}");
+    }
+}
+
+fn level(elo: &str, seed: u32) -> Engine {
+    engine_with(&[
+        ("Hash", "1"),
+        ("UCI_LimitStrength", "true"),
+        ("UCI_Elo", elo),
+        ("Seed", &seed.to_string()),
+    ])
+}
+
+#[test]
+fn the_weakest_level_recaptures_and_mates_with_a_queen() {
+    let mut exchange = Game::new();
+    exchange.play_moves("d4 e5 dxe5 d6 exd6 Qxd6 Qxd6").unwrap();
+    for seed in 1..=20 {
+        let engine = level("600", seed);
+        assert!(
+            best_san(&exchange, &engine.search(&exchange, &Limits::default()).unwrap()).ends_with("xd6"),
+            "seed {seed}"
+        );
+        let end =
+            play_out(game("8/8/8/4k3/8/8/8/KQ6 w"), [&engine, &level("2800", seed)], &Limits::default());
+        assert_eq!(end.outcome(), Some(Outcome::Checkmate), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_level_varies_with_the_seed_and_repeats_with_it() {
+    let play = |seed| play_out(Game::new(), [&level("1000", seed), &level("1000", seed)], &Limits::default());
+    assert_eq!(play(7), play(7));
+    assert_ne!(play(7), play(8));
+    assert_ne!(play(0), play(0));
+}
+
+#[test]
+fn book_moves_are_played_but_not_in_analysis() {
+    let Some(path) = data_path("polyglot/lasker-trap.bin") else { return };
+    let engine = engine_with(&[("BookFile", path.to_str().unwrap())]);
+    let search = || engine.search(&Game::new(), &Limits::depth(3)).unwrap();
+    assert!(!search().from_book);
+    engine.set_option("OwnBook", "true").unwrap();
+    assert!(engine.set_option("BookFile", "no such book").is_err());
+    assert_eq!((search().from_book, best_san(&Game::new(), &search())), (true, "d4".into()));
+    engine.set_option("MultiPV", "2").unwrap();
+    assert!(!search().from_book);
+}
+
+#[test]
+fn tablebases_decide_the_root_and_guide_the_search() {
+    let Some(path) = data_path("syzygy/3-4") else { return };
+    let engine = engine_with(&[("SyzygyPath", path.to_str().unwrap())]);
+    let search = |fen| engine.search(&game(fen), &Limits::depth(4)).unwrap();
+    assert_eq!(search("8/8/8/4k3/8/8/8/KBN5 w - - 0 1").lines[0].wdl, [1000, 0, 0]);
+    assert_eq!(search("8/8/8/4k3/8/8/8/KBN5 w - - 80 1").lines[0].score, Score::Centipawns(0));
+    let five_men = search("8/8/8/4k3/8/8/2r5/KBN5 w - - 0 1");
+    assert!(five_men.tablebase_hits > 0 && five_men.lines[0].wdl[0] == 1000, "{five_men:?}");
+    let end = play_out(game("8/8/8/4k3/8/8/8/KBN5 w - - 36 1"), [&engine; 2], &Limits::depth(1));
+    assert_eq!(end.outcome(), Some(Outcome::Checkmate));
+}
