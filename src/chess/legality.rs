@@ -35,6 +35,23 @@ impl Position {
         threats
     }
 
+    /// For each kind of piece, the squares among `within` from which it would check the opponent.
+    #[inline(always)]
+    pub fn checking_squares<T: Tier>(&self, tier: T, within: Bitboard) -> [Bitboard; 6] {
+        let them = !self.side_to_move();
+        let king = self.king(them);
+        let diagonal = attacks::bishop(tier, king, self.occupied()) & within;
+        let straight = attacks::rook(tier, king, self.occupied()) & within;
+        [
+            attacks::pawn(them, king) & within,
+            attacks::knight(king) & within,
+            diagonal,
+            straight,
+            diagonal | straight,
+            Bitboard::EMPTY,
+        ]
+    }
+
     /// Where a piece other than the king must land to answer a check; anywhere if there is none.
     #[inline(always)]
     pub(super) fn check_mask(&self) -> Bitboard {

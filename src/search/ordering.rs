@@ -8,7 +8,7 @@ use super::picker::Picker;
 #[cfg(feature = "dev-selection-scan")]
 use super::selection_scan::SelectionScan as Picker;
 use crate::chess::movegen::Stage;
-use crate::chess::{MAX_MOVES, Move, MoveList, PieceKind, Position, exchange};
+use crate::chess::{Bitboard, MAX_MOVES, Move, MoveList, PieceKind, Position, exchange};
 use crate::cpu::Tier;
 use crate::enter;
 
@@ -41,6 +41,8 @@ pub struct MoveOrder {
     table_move: Option<Move>,
     killer: Option<Move>,
     bad_moves_given: usize,
+    /// By kind of piece; known once the quiet moves are generated.
+    safe_checks: [Bitboard; 6],
     picker: Picker,
     moves: MoveList,
     scores: [i32; MAX_MOVES],
@@ -55,6 +57,7 @@ impl MoveOrder {
             table_move: None,
             killer: None,
             bad_moves_given: 0,
+            safe_checks: [Bitboard::EMPTY; 6],
             picker: Picker::default(),
             moves: MoveList::new(),
             scores: [0; MAX_MOVES],
@@ -74,6 +77,12 @@ impl MoveOrder {
     #[inline(always)]
     pub fn skip_quiet_moves(&mut self) {
         self.wanted = Wanted::Noisy;
+    }
+
+    /// Whether `mv`, the move last given, is a quiet check from a square that is not attacked.
+    #[inline(always)]
+    pub fn gave_safe_check(&self, position: &Position, mv: Move) -> bool {
+        self.step == Step::Quiet && self.safe_checks[position.mover(mv).kind() as usize].contains(mv.to())
     }
 
     /// Whether the move last given is a capture that passed its exchange test.
@@ -137,8 +146,11 @@ impl MoveOrder {
         }
         if self.step == Step::GenerateQuiet {
             self.generate(tier, position, Stage::Quiet, Step::Quiet);
+            self.safe_checks = position.checking_squares(tier, !context.threats);
             for (score, &mv) in self.scores.iter_mut().zip(self.moves.iter()) {
-                *score = history.quiet_score(context, position.mover(mv), mv);
+                let piece = position.mover(mv);
+                let checks = self.safe_checks[piece.kind() as usize].contains(mv.to());
+                *score = history.quiet_score(context, piece, mv) + i32::from(checks) * p::safe_check_bonus();
             }
         }
         if self.step == Step::Quiet {

@@ -33,6 +33,8 @@ parameters! {
     network_scale = 170;
     /// An evaluation fades to nothing over this many plies without a capture or a pawn move.
     fade_plies = 220;
+    /// No more than this fades, or the clock would drown the small steps that lead to a mate.
+    fade_max = 600;
 
     aspiration_min_depth = 4;
     aspiration_window = 12;
@@ -63,6 +65,12 @@ parameters! {
     null_move_verification_depth = 14;
     /// With this few officers zugzwang is likely, so every null move is verified.
     zugzwang_max_officers = 2;
+    /// There the null move is searched less shallowly.
+    zugzwang_reduction = 3;
+    zugzwang_depth_divisor = 6;
+    /// With this few moves besides, or this few for the king, none is tried.
+    zugzwang_max_moves = 8;
+    zugzwang_max_king_moves = 0;
 
     iterative_reduction_min_depth = 4;
     iid = 0;
@@ -97,6 +105,8 @@ parameters! {
     good_capture_divisor = 48;
     /// What a centipawn of victim counts for against capture history.
     victim_weight = 16;
+    /// What a quiet check from a square that is not attacked counts for against history.
+    safe_check_bonus = 9000;
 
     reduction_min_depth = 2;
     reduction_base = 900;

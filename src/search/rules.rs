@@ -4,7 +4,8 @@ use super::node::{Candidate, Kind, Node};
 use super::parameters as p;
 use super::score::{Bound, is_proven, is_proven_loss};
 use super::table::Entry;
-use crate::chess::Move;
+use crate::chess::{Move, attacks};
+use crate::cpu::Tier;
 
 /// Reductions are counted in fractions of a ply, this many to one.
 pub const PLY: i32 = 1024;
@@ -68,16 +69,34 @@ impl Node<'_> {
 
     #[inline(always)]
     pub fn null_move_depth(&self) -> i32 {
+        if self.has_few_officers() {
+            return self.depth - p::zugzwang_reduction() - self.depth / p::zugzwang_depth_divisor();
+        }
         let lead = ((self.assessment.estimate - self.beta) / p::null_move_eval_divisor())
             .min(p::null_move_max_eval_reduction());
         self.depth - p::null_move_reduction() - self.depth / p::null_move_depth_divisor() - lead
     }
 
+    #[inline(always)]
+    fn has_few_officers(&self) -> bool {
+        self.position.officers(self.position.side_to_move()).len() as i32 <= p::zugzwang_max_officers()
+    }
+
+    /// Whether the side to move is so cramped that it may well wish to pass.
+    #[inline(always)]
+    pub fn smells_of_zugzwang<T: Tier>(&self, tier: T) -> bool {
+        let us = self.position.side_to_move();
+        let king_moves =
+            attacks::king(self.position.king(us)) & !self.position.of_color(us) & !self.context.threats;
+        self.has_few_officers()
+            && (king_moves.len() as i32 <= p::zugzwang_max_king_moves()
+                || self.position.count_moves(tier) as i32 <= p::zugzwang_max_moves())
+    }
+
     /// Whether a null move's cutoff must be confirmed by a real move, in case of zugzwang.
     #[inline(always)]
     pub fn null_move_needs_verification(&self) -> bool {
-        let officers = self.position.officers(self.position.side_to_move()).len() as i32;
-        self.depth >= p::null_move_verification_depth() || officers <= p::zugzwang_max_officers()
+        self.depth >= p::null_move_verification_depth() || self.has_few_officers()
     }
 
     /// Internal iterative reduction: a node that matters would have a move in the table by now.

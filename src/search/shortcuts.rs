@@ -66,7 +66,8 @@ impl<T: Tier> Walker<'_, T> {
     #[inline(always)]
     pub fn try_null_move(&mut self, node: &Node) -> Step {
         let follows_a_move = self.before(node.ply, 1).arrival != Arrival::NONE;
-        if !(node.invites_null_move() && follows_a_move && node.ply >= self.first_null_move_ply) {
+        let is_allowed = follows_a_move && node.ply >= self.first_null_move_ply;
+        if !is_allowed || !node.invites_null_move() || node.smells_of_zugzwang(self.tier) {
             return Ok(());
         }
         let depth = node.null_move_depth();

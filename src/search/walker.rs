@@ -257,8 +257,8 @@ impl<'a, T: Tier> Walker<'a, T> {
             Some(entry) if entry.eval != NO_EVAL => entry.eval,
             _ => self.evaluator.evaluate(self.tier, position),
         };
-        let faded =
-            raw * (p::fade_plies() - i32::from(position.halfmove_clock().min(FIFTY_MOVES))) / p::fade_plies();
+        let clock = i32::from(position.halfmove_clock().min(FIFTY_MOVES));
+        let faded = raw - raw.clamp(-p::fade_max(), p::fade_max()) * clock / p::fade_plies();
         let misjudgement =
             self.job.handicap.as_ref().map_or(0, |handicap| handicap.misjudgement_of(position));
         let eval = (faded + correction + misjudgement).clamp(-MAX_EVAL, MAX_EVAL);
