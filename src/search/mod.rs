@@ -2,6 +2,7 @@
 //! leave out, and `parameters` holds their numbers.
 
 mod alpha_beta;
+pub mod any_picker;
 mod control;
 mod driver;
 mod evaluator;

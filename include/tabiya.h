@@ -1,0 +1,1253 @@
+/*
+ * Tabiya, a chess engine to embed. MIT OR Apache-2.0.
+ *
+ * Constants come first, then types, then the functions under these headings: LIBRARY, GAMES,
+ * BOARDS, MOVES, EVALUATION, PICKING, ENGINES, OPTIONS, SEARCHES, REPORTS, PROTOCOLS, BOOKS,
+ * TABLEBASES. What is here stays as it is in every version 1.x.
+ *
+ * Errors
+ *   A call that can fail returns a tabiya_status, which is TABIYA_OK (zero) on success. After a
+ *   failure, tabiya_last_error() on the same thread names the cause and the place, and handles
+ *   and outputs are as they were. The library needs no init call. It never prints, exits,
+ *   installs a signal handler or opens a file unasked.
+ *
+ * Ownership
+ *   A handle that you receive through a `**` argument is yours, to be given once to its _free
+ *   function. Freeing NULL is harmless, and handles may be freed in any order. The library
+ *   copies what it needs of your arguments, except a picker's scores and `user_data`.
+ *   No pointer may be NULL unless its description says so; an array of no items may be.
+ *
+ * Text and lists
+ *   Text is UTF-8 and ends in a NUL. Text comes out through (text, capacity, length): `length`,
+ *   which may be NULL, receives the bytes before the NUL. A list comes out through (items,
+ *   capacity, count). If there is too little room, the call gives TABIYA_ERROR_BUFFER_TOO_SMALL
+ *   and writes only `length` or `count`; so a capacity of 0 asks for the size.
+ *
+ * Structs
+ *   A struct whose first field is `size` may grow at its end. Before you pass one, for input or
+ *   for output, clear it and set `size` to its sizeof, as TABIYA_INIT does. In an array, that is
+ *   needed for the first element only. Zero is the default of every field. Fields that the
+ *   library is too old to know come back as zero, and are refused as input unless they are zero.
+ *   Later versions may add statuses, outcomes and option types. A truth value is 0 or 1.
+ *
+ * Threads
+ *   Any number of threads may use an engine, search, report, protocol, book or tablebases handle
+ *   at once. They may share a game while none of them changes it. No call on a handle may
+ *   overlap its _free, except as that function allows. Every call fits a stack of 256 KiB.
+ *   Callbacks run on the library's threads, and must return: no longjmp, no C++ exception.
+ */
+
+#ifndef TABIYA_H
+#define TABIYA_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Readies a struct that starts with its size: `tabiya_limits limits; TABIYA_INIT(limits);` */
+#define TABIYA_INIT(object) \
+  ((void)memset(&(object), 0, sizeof(object)), (void)((object).size = (uint32_t)sizeof(object)))
+
+/** A square from its file and rank, both from 0: a1 is 0, h1 is 7 and h8 is 63. */
+#define TABIYA_SQUARE(file, rank) ((file) + 8 * (rank))
+
+/** A piece from its colour and kind, such as TABIYA_PIECE(TABIYA_BLACK, TABIYA_QUEEN). */
+#define TABIYA_PIECE(color, kind) ((kind) + 8 * (color))
+#define TABIYA_PIECE_COLOR(piece) ((piece) / 8)
+#define TABIYA_PIECE_KIND(piece) ((piece) % 8)
+
+/**
+ * The version of this header, as major * 1000000 + minor * 1000 + patch.
+ */
+#define TABIYA_VERSION_NUMBER 1000000
+
+/**
+ * Status: success.
+ */
+#define TABIYA_OK 0
+
+/**
+ * Status: a NULL pointer, a value out of its range, or text that is not UTF-8.
+ */
+#define TABIYA_ERROR_INVALID_ARGUMENT 1
+
+/**
+ * Status: the text or list does not fit; its length was written.
+ */
+#define TABIYA_ERROR_BUFFER_TOO_SMALL 2
+
+/**
+ * Status: text that is not FEN, or a position that the rules cannot play.
+ */
+#define TABIYA_ERROR_INVALID_POSITION 3
+
+/**
+ * Status: not a move, or not a legal one.
+ */
+#define TABIYA_ERROR_ILLEGAL_MOVE 4
+
+/**
+ * Status: no option has this name.
+ */
+#define TABIYA_ERROR_UNKNOWN_OPTION 5
+
+/**
+ * Status: the call needs an idle engine, or a callback would wait for itself.
+ */
+#define TABIYA_ERROR_BUSY 6
+
+/**
+ * Status: the wait ended before the search did.
+ */
+#define TABIYA_ERROR_TIMEOUT 7
+
+/**
+ * Status: memory or a thread could not be had.
+ */
+#define TABIYA_ERROR_OUT_OF_RESOURCES 8
+
+/**
+ * Status: a file is missing or could not be read.
+ */
+#define TABIYA_ERROR_IO 9
+
+/**
+ * Status: a file or a block of bytes is foreign, truncated or damaged.
+ */
+#define TABIYA_ERROR_INVALID_DATA 10
+
+/**
+ * Status: a bug in the library was caught.
+ */
+#define TABIYA_ERROR_INTERNAL 11
+
+/**
+ * Position flag: castle from any starting squares, and write that as the king taking its rook.
+ */
+#define TABIYA_POSITION_CHESS960 1
+
+/**
+ * Position flag: refuse unreachable material, and castling or en passant that cannot apply.
+ */
+#define TABIYA_POSITION_STRICT 2
+
+/**
+ * FEN flag: write castling rights as the rooks' files.
+ */
+#define TABIYA_FEN_SHREDDER 1
+
+/**
+ * A capacity that holds any FEN.
+ */
+#define TABIYA_FEN_CAPACITY 128
+
+/**
+ * Outcome: the game goes on.
+ */
+#define TABIYA_OUTCOME_NONE 0
+
+/**
+ * Outcome: the side to move is mated. This comes before any draw.
+ */
+#define TABIYA_OUTCOME_CHECKMATE 1
+
+/**
+ * Outcome: the side to move has no move and is not in check.
+ */
+#define TABIYA_OUTCOME_STALEMATE 2
+
+/**
+ * Outcome: neither side has the pieces to mate.
+ */
+#define TABIYA_OUTCOME_INSUFFICIENT_MATERIAL 3
+
+/**
+ * Outcome: a draw may be claimed by the fifty-move rule.
+ */
+#define TABIYA_OUTCOME_FIFTY_MOVES 4
+
+/**
+ * Outcome: a draw may be claimed, as the position stands for the third time.
+ */
+#define TABIYA_OUTCOME_REPETITION 5
+
+/**
+ * Colour: White.
+ */
+#define TABIYA_WHITE 0
+
+/**
+ * Colour: Black.
+ */
+#define TABIYA_BLACK 1
+
+/**
+ * An empty square, or no kind of piece.
+ */
+#define TABIYA_NO_PIECE 0
+
+/**
+ * Kind of piece: pawn. TABIYA_PIECE adds a colour to a kind.
+ */
+#define TABIYA_PAWN 1
+
+/**
+ * Kind of piece: knight.
+ */
+#define TABIYA_KNIGHT 2
+
+/**
+ * Kind of piece: bishop.
+ */
+#define TABIYA_BISHOP 3
+
+/**
+ * Kind of piece: rook.
+ */
+#define TABIYA_ROOK 4
+
+/**
+ * Kind of piece: queen.
+ */
+#define TABIYA_QUEEN 5
+
+/**
+ * Kind of piece: king.
+ */
+#define TABIYA_KING 6
+
+/**
+ * Castling right: with the rook on the a-file.
+ */
+#define TABIYA_CASTLE_QUEENSIDE 1
+
+/**
+ * Castling right: with the rook on the h-file.
+ */
+#define TABIYA_CASTLE_KINGSIDE 128
+
+/**
+ * No move.
+ */
+#define TABIYA_NO_MOVE 0
+
+/**
+ * A capacity that holds the moves of any position.
+ */
+#define TABIYA_MOVES_CAPACITY 320
+
+/**
+ * Notation: coordinates, as in "g1f3 e7e8q".
+ */
+#define TABIYA_NOTATION_UCI 0
+
+/**
+ * Notation: standard algebraic, as in "Nf3 e8=Q+".
+ */
+#define TABIYA_NOTATION_SAN 1
+
+/**
+ * Notation: standard algebraic with move numbers, as in "12... Nf6 13. e5".
+ */
+#define TABIYA_NOTATION_NUMBERED_SAN 2
+
+/**
+ * A capacity that holds one move in any notation; n times this holds a line of n moves.
+ */
+#define TABIYA_MOVE_TEXT_CAPACITY 24
+
+/**
+ * Tier: the best that the processor has.
+ */
+#define TABIYA_CPU_AUTO 0
+
+/**
+ * Tier: no vectors. Every processor has it, and every tier gives the same results.
+ */
+#define TABIYA_CPU_SCALAR 1
+
+/**
+ * Tier: SSE2.
+ */
+#define TABIYA_CPU_SSE2 2
+
+/**
+ * Tier: AVX2 with BMI2.
+ */
+#define TABIYA_CPU_AVX2 3
+
+/**
+ * Tier: AVX-512.
+ */
+#define TABIYA_CPU_AVX512 4
+
+/**
+ * Tier: Arm NEON.
+ */
+#define TABIYA_CPU_NEON 5
+
+/**
+ * Picking flag: only captures and promotions, as in a quiescence search.
+ */
+#define TABIYA_PICK_NOISY 1
+
+/**
+ * Option type: "true" or "false".
+ */
+#define TABIYA_OPTION_CHECK 1
+
+/**
+ * Option type: a whole number from `min` to `max`.
+ */
+#define TABIYA_OPTION_SPIN 2
+
+/**
+ * Option type: one of `choices`.
+ */
+#define TABIYA_OPTION_COMBO 3
+
+/**
+ * Option type: an action, done by setting the option to "".
+ */
+#define TABIYA_OPTION_BUTTON 4
+
+/**
+ * Option type: the name of a file, or "".
+ */
+#define TABIYA_OPTION_FILE 5
+
+/**
+ * Option type: directories, separated as in the PATH variable, or "".
+ */
+#define TABIYA_OPTION_DIRECTORIES 6
+
+/**
+ * Limits flag: the clock counts even at zero. Set it whenever you play on a clock.
+ */
+#define TABIYA_LIMITS_CLOCK 1
+
+/**
+ * Limits flag: `move_time_ms` counts even at zero.
+ */
+#define TABIYA_LIMITS_MOVE_TIME 2
+
+/**
+ * Limits flag: hold the result back until the search is stopped.
+ */
+#define TABIYA_LIMITS_INFINITE 4
+
+/**
+ * Limits flag: think on the opponent's time. Time limits and the result wait for a ponder hit
+ * or a stop.
+ */
+#define TABIYA_LIMITS_PONDER 8
+
+/**
+ * A timeout that never runs out, as does any other below zero.
+ */
+#define TABIYA_FOREVER -1
+
+/**
+ * Score kind: centipawns, where +100 is a 50% chance to win. Beyond 19000 either way the result
+ * is proven, but no mate is in sight.
+ */
+#define TABIYA_SCORE_CENTIPAWNS 0
+
+/**
+ * Score kind: moves to mate; negative if the side to move is the one to be mated.
+ */
+#define TABIYA_SCORE_MATE 1
+
+/**
+ * Bound: the score is exact.
+ */
+#define TABIYA_BOUND_EXACT 0
+
+/**
+ * Bound: the true score is at least this.
+ */
+#define TABIYA_BOUND_LOWER 1
+
+/**
+ * Bound: the true score is at most this.
+ */
+#define TABIYA_BOUND_UPPER 2
+
+/**
+ * The most moves in a line.
+ */
+#define TABIYA_LINE_CAPACITY 256
+
+/**
+ * Tablebase result: a loss.
+ */
+#define TABIYA_WDL_LOSS -2
+
+/**
+ * Tablebase result: a draw that would be a loss if no draw could be claimed.
+ */
+#define TABIYA_WDL_BLESSED_LOSS -1
+
+/**
+ * Tablebase result: a draw.
+ */
+#define TABIYA_WDL_DRAW 0
+
+/**
+ * Tablebase result: a draw that would be a win if no draw could be claimed.
+ */
+#define TABIYA_WDL_CURSED_WIN 1
+
+/**
+ * Tablebase result: a win.
+ */
+#define TABIYA_WDL_WIN 2
+
+/**
+ * A Polyglot opening book, held in memory.
+ */
+typedef struct tabiya_book tabiya_book;
+
+/**
+ * An engine with its own options, hash table and threads. A process can have any number.
+ */
+typedef struct tabiya_engine tabiya_engine;
+
+/**
+ * A start position and the moves made from it, of any length.
+ */
+typedef struct tabiya_game tabiya_game;
+
+/**
+ * An engine of its own behind UCI or CECP, whichever its first command belongs to.
+ */
+typedef struct tabiya_protocol tabiya_protocol;
+
+/**
+ * A search at one moment, or its result: a summary and lines. It never changes.
+ */
+typedef struct tabiya_report tabiya_report;
+
+/**
+ * One search, running or finished. It ends in exactly one result, which stays with this handle,
+ * and nothing that is done through the handle touches another search.
+ */
+typedef struct tabiya_search tabiya_search;
+
+/**
+ * A set of Syzygy tables. Their files must not change while it lives.
+ */
+typedef struct tabiya_tablebases tabiya_tablebases;
+
+/**
+ * TABIYA_OK or a TABIYA_ERROR_ value.
+ */
+typedef int32_t tabiya_status;
+
+/**
+ * How a game stands.
+ */
+typedef struct {
+  uint32_t size;
+  /**
+   * TABIYA_WHITE or TABIYA_BLACK.
+   */
+  uint32_t side_to_move;
+  uint32_t in_check;
+  /**
+   * A TABIYA_OUTCOME_ value. Moves that are legal can be made whatever it is.
+   */
+  uint32_t outcome;
+  uint32_t is_chess960;
+  /**
+   * The moves, of either side, that can be taken back.
+   */
+  uint32_t plies;
+} tabiya_state;
+
+/**
+ * A position as a board editor holds it. After TABIYA_INIT it is empty, with White to move.
+ */
+typedef struct {
+  uint32_t size;
+  /**
+   * TABIYA_WHITE or TABIYA_BLACK.
+   */
+  uint32_t side_to_move;
+  /**
+   * By TABIYA_SQUARE: a TABIYA_PIECE, or TABIYA_NO_PIECE.
+   */
+  uint8_t squares[64];
+  /**
+   * By colour: the bit `1 << file` of each rook that may castle, as in TABIYA_CASTLE_KINGSIDE.
+   */
+  uint32_t castling[2];
+  /**
+   * The square that a pawn has just passed, or 0. It is kept only if the capture is legal.
+   */
+  uint32_t en_passant;
+  /**
+   * Plies since the last capture or pawn move, at most 65535.
+   */
+  uint32_t halfmove_clock;
+  /**
+   * The number of the move, at most 65535; 0 counts as 1.
+   */
+  uint32_t fullmove_number;
+} tabiya_board;
+
+/**
+ * A move of some position. Compare moves with `==`, but store them as text: the bits are private
+ * and may differ between versions.
+ */
+typedef uint32_t tabiya_move;
+
+/**
+ * What a move does on the board.
+ */
+typedef struct {
+  uint32_t size;
+  /**
+   * The squares as UCI has them. Castling goes from the king to its new square, or in Chess960
+   * to its rook.
+   */
+  uint32_t from_square;
+  uint32_t to_square;
+  /**
+   * The TABIYA_PIECE that moves.
+   */
+  uint32_t piece;
+  /**
+   * The kind that a pawn becomes, or TABIYA_NO_PIECE.
+   */
+  uint32_t promotion;
+  /**
+   * The TABIYA_PIECE that is taken, or TABIYA_NO_PIECE.
+   */
+  uint32_t captured;
+  /**
+   * Where that piece stood, if there is one: `to_square`, except en passant.
+   */
+  uint32_t captured_square;
+  uint32_t is_en_passant;
+  uint32_t gives_check;
+  uint32_t is_castling;
+  /**
+   * For castling, where the king ends, and where the rook starts and ends.
+   */
+  uint32_t king_to_square;
+  uint32_t rook_from_square;
+  uint32_t rook_to_square;
+} tabiya_move_info;
+
+/**
+ * What one part of the classical evaluation gives each side, in centipawns.
+ */
+typedef struct {
+  uint32_t size;
+  int32_t white;
+  int32_t black;
+  /**
+   * Such as "mobility".
+   */
+  char name[32];
+} tabiya_term;
+
+/**
+ * The state of picking from a list of scores. Put it anywhere, such as on the stack: it needs no
+ * clearing and no freeing. One thread uses it at a time.
+ */
+typedef struct {
+  uint64_t opaque[512];
+} tabiya_picker;
+
+/**
+ * An option, as a settings dialog needs it. Its texts last as long as the engine.
+ */
+typedef struct {
+  uint32_t size;
+  /**
+   * A TABIYA_OPTION_ value.
+   */
+  uint32_t kind;
+  /**
+   * The range of a spin.
+   */
+  int64_t min;
+  int64_t max;
+  const char *name;
+  const char *default_value;
+  /**
+   * The values of a combo.
+   */
+  const char *const *choices;
+  size_t choice_count;
+} tabiya_option;
+
+/**
+ * When a search ends, and what it looks at. Zero sets no limit. The first limit that is reached
+ * ends the search; with none, it runs until it is stopped or can go no deeper. However soon it
+ * ends, it has a move and a score.
+ */
+typedef struct {
+  uint32_t size;
+  /**
+   * Any TABIYA_LIMITS_ flags.
+   */
+  uint32_t flags;
+  /**
+   * The last iteration, in plies.
+   */
+  uint32_t depth;
+  /**
+   * End on finding a mate in this many moves or fewer.
+   */
+  uint32_t mate;
+  /**
+   * The nodes of all threads. The first iteration may take a few thousand regardless.
+   */
+  uint64_t nodes;
+  /**
+   * The time for this move. Below zero, the engine moves at once.
+   */
+  int64_t move_time_ms;
+  /**
+   * The clock of the side to move, from which the engine takes what it sees fit. The clock
+   * counts if this or one of the next two fields is not zero, or with TABIYA_LIMITS_CLOCK.
+   * Then, at zero or below, the engine moves at once.
+   */
+  int64_t clock_ms;
+  /**
+   * The time added after each move; not negative.
+   */
+  int64_t increment_ms;
+  /**
+   * The moves until more time is added, this one included.
+   */
+  uint32_t moves_to_go;
+  /**
+   * A move to score in the same search as the best ones, so that it never outscores them.
+   */
+  tabiya_move scored_move;
+  /**
+   * Choose among these moves alone, and `scored_move`. With a count of 0, among all.
+   */
+  const tabiya_move *root_moves;
+  size_t root_move_count;
+} tabiya_limits;
+
+/**
+ * Hears of a search's progress and then, exactly once, of its result (`is_final`). The report
+ * lasts until the callback returns; tabiya_report_clone keeps it.
+ *
+ * It runs on the engine's main thread, which does not search meanwhile, and perhaps before the
+ * call that started the search has returned. It may call anything, but to wait for a search of
+ * its own engine gives TABIYA_ERROR_BUSY. For the result the engine is idle, so the callback can
+ * set options and start the next search.
+ */
+typedef void (*tabiya_report_callback)(void *user_data, const tabiya_report *report);
+
+/**
+ * All of a report but its lines.
+ */
+typedef struct {
+  uint32_t size;
+  /**
+   * Whether this is the result.
+   */
+  uint32_t is_final;
+  uint64_t search_id;
+  /**
+   * TABIYA_OK, except in the final callback of a search that failed; there tabiya_last_error
+   * has the cause. The calls that give a report return that status instead.
+   */
+  tabiya_status status;
+  /**
+   * The first move of the first line. A result has TABIYA_NO_MOVE only if none is legal.
+   */
+  tabiya_move best_move;
+  /**
+   * The reply that the engine expects, or TABIYA_NO_MOVE.
+   */
+  tabiya_move ponder_move;
+  /**
+   * The TABIYA_OUTCOME_ of the searched position. A draw is searched if it has moves.
+   */
+  uint32_t outcome;
+  /**
+   * At most the MultiPV option.
+   */
+  uint32_t line_count;
+  /**
+   * Whether the `scored_move` of the limits has a line.
+   */
+  uint32_t has_scored_line;
+  /**
+   * Whether the move comes from the opening book.
+   */
+  uint32_t from_book;
+  /**
+   * The share of the hash table that this search has filled, in thousandths.
+   */
+  uint32_t hash_used;
+  uint64_t nodes;
+  uint64_t nodes_per_second;
+  uint64_t tablebase_hits;
+  int64_t elapsed_ms;
+} tabiya_summary;
+
+/**
+ * A line of play, with its score for the side to move at its start.
+ */
+typedef struct {
+  uint32_t size;
+  /**
+   * A TABIYA_SCORE_ value.
+   */
+  uint32_t score_kind;
+  int32_t score;
+  /**
+   * A TABIYA_BOUND_ value.
+   */
+  uint32_t bound;
+  /**
+   * The chances, in thousandths that sum to 1000.
+   */
+  uint32_t win;
+  uint32_t draw;
+  uint32_t loss;
+  /**
+   * The iteration that found the line, and the most plies that it looked ahead.
+   */
+  uint32_t depth;
+  uint32_t selective_depth;
+  /**
+   * At least 1.
+   */
+  uint32_t move_count;
+  /**
+   * The moves are legal, stop at a draw, and reach any mate that the score announces.
+   */
+  tabiya_move moves[TABIYA_LINE_CAPACITY];
+} tabiya_line;
+
+/**
+ * Receives a line of a protocol's output, without a line end. The text lasts until the callback
+ * returns. It runs on the protocol's own thread, a line at a time, and may call anything.
+ */
+typedef void (*tabiya_output_callback)(void *user_data, const char *line);
+
+/**
+ * A move of a book.
+ */
+typedef struct {
+  uint32_t size;
+  tabiya_move move;
+  /**
+   * How often to play it, against the other moves of its position. Zero is never.
+   */
+  uint32_t weight;
+} tabiya_book_move;
+
+/**
+ * What the tablebases say of a game's current position.
+ */
+typedef struct {
+  uint32_t size;
+  /**
+   * The TABIYA_WDL_ result for the side to move. With a DTZ table it allows for this game's
+   * fifty-move counter and repetitions.
+   */
+  int32_t wdl;
+  /**
+   * Whether the ending has a DTZ table.
+   */
+  uint32_t has_dtz;
+  /**
+   * If so, the plies to the next capture, pawn move or mate with best play, as if the counter
+   * were zero: positive for a win, negative for a loss, 0 for a draw. It may be one too few.
+   */
+  int32_t dtz;
+  /**
+   * A best move, which with a DTZ table converts a win; TABIYA_NO_MOVE if none is legal.
+   */
+  tabiya_move best_move;
+} tabiya_probe;
+
+/**
+ * ======== LIBRARY ========
+ *
+ * The version of the library that is running, such as "1.0.0". The text is static.
+ */
+const char *tabiya_version(void);
+
+/**
+ * The TABIYA_VERSION_NUMBER of the library that is running.
+ */
+uint32_t tabiya_version_number(void);
+
+/**
+ * The message of this thread's last failed call: one line, empty before the first, never NULL.
+ * It lasts until the thread ends or another of its calls fails. Its wording may change.
+ */
+const char *tabiya_last_error(void);
+
+/**
+ * A status in a few words, such as "illegal move". The text is static, and never NULL.
+ */
+const char *tabiya_status_name(tabiya_status status);
+
+/**
+ * ======== GAMES ========
+ *
+ * Makes a game at the start of standard chess.
+ */
+tabiya_status tabiya_game_new(tabiya_game **game);
+
+/**
+ * Makes a copy of a game, with its history.
+ */
+tabiya_status tabiya_game_clone(const tabiya_game *game, tabiya_game **copy);
+
+/**
+ * Frees a game. A search that was started from it goes on.
+ */
+void tabiya_game_free(tabiya_game *game);
+
+/**
+ * Starts the game anew from a FEN, X-FEN or Shredder-FEN, with any TABIYA_POSITION_ flags.
+ *
+ * Fields after the board may be missing, and EPD operations after them are passed over. Rights
+ * that name files make it a game of Chess960 if they need to. Any position is taken that has one
+ * king a side, no pawn on the first or last rank, and no check on the side not to move. Castling
+ * rights and en passant squares that cannot apply are dropped.
+ */
+tabiya_status tabiya_game_set_fen(tabiya_game *game, const char *fen, uint32_t flags);
+
+/**
+ * Writes the current position as FEN; in Chess960, as X-FEN. `flags` is 0 or TABIYA_FEN_SHREDDER.
+ */
+tabiya_status tabiya_game_get_fen(const tabiya_game *game,
+                                  uint32_t flags,
+                                  char *text,
+                                  size_t capacity,
+                                  size_t *length);
+
+/**
+ * Tells whose turn it is, and about check and the outcome.
+ */
+tabiya_status tabiya_game_state(const tabiya_game *game, tabiya_state *state);
+
+/**
+ * Counts the legal move sequences of `depth` plies, at most 32. It cannot be interrupted.
+ */
+tabiya_status tabiya_game_perft(const tabiya_game *game, uint32_t depth, uint64_t *nodes);
+
+/**
+ * ======== BOARDS ========
+ *
+ * Starts the game anew from a board, with the flags and checks of tabiya_game_set_fen.
+ */
+tabiya_status tabiya_game_set_board(tabiya_game *game, const tabiya_board *board, uint32_t flags);
+
+/**
+ * Writes the current position square by square.
+ */
+tabiya_status tabiya_game_get_board(const tabiya_game *game, tabiya_board *board);
+
+/**
+ * ======== MOVES ========
+ *
+ * Lists the legal moves.
+ */
+tabiya_status tabiya_game_legal_moves(const tabiya_game *game,
+                                      tabiya_move *moves,
+                                      size_t capacity,
+                                      size_t *count);
+
+/**
+ * Makes a move, if it is legal.
+ */
+tabiya_status tabiya_game_play(tabiya_game *game, tabiya_move move);
+
+/**
+ * Makes a list of moves in any notation, such as "e2e4 c7c5" or "1. e4 c5 2. Nf3": all of them,
+ * or after an error none. The message names the bad move and its number in the list.
+ */
+tabiya_status tabiya_game_play_text(tabiya_game *game, const char *text);
+
+/**
+ * Takes back the last `plies` moves of either side, or none if there are not that many.
+ */
+tabiya_status tabiya_game_take_back(tabiya_game *game, uint32_t plies);
+
+/**
+ * Lists the moves made since the game's start position.
+ */
+tabiya_status tabiya_game_history(const tabiya_game *game,
+                                  tabiya_move *moves,
+                                  size_t capacity,
+                                  size_t *count);
+
+/**
+ * Reads one legal move in coordinates or in SAN.
+ */
+tabiya_status tabiya_game_parse_move(const tabiya_game *game, const char *text, tabiya_move *move);
+
+/**
+ * Finds the legal move between two squares, as when a user drags a piece. `promotion` is the kind
+ * that a pawn becomes, and otherwise TABIYA_NO_PIECE. A king castles by moving onto its rook or,
+ * from the squares of standard chess, by two files.
+ */
+tabiya_status tabiya_game_find_move(const tabiya_game *game,
+                                    uint32_t from_square,
+                                    uint32_t to_square,
+                                    uint32_t promotion,
+                                    tabiya_move *move);
+
+/**
+ * Tells what a legal move would do.
+ */
+tabiya_status tabiya_game_describe_move(const tabiya_game *game,
+                                        tabiya_move move,
+                                        tabiya_move_info *info);
+
+/**
+ * Writes a legal move in a TABIYA_NOTATION_.
+ */
+tabiya_status tabiya_game_format_move(const tabiya_game *game,
+                                      tabiya_move move,
+                                      uint32_t notation,
+                                      char *text,
+                                      size_t capacity,
+                                      size_t *length);
+
+/**
+ * Writes a line of moves that starts in the current position, with spaces between them.
+ */
+tabiya_status tabiya_game_format_line(const tabiya_game *game,
+                                      const tabiya_move *moves,
+                                      size_t count,
+                                      uint32_t notation,
+                                      char *text,
+                                      size_t capacity,
+                                      size_t *length);
+
+/**
+ * ======== EVALUATION ========
+ *
+ * The classical evaluation for the side to move, in its own centipawns, without any search.
+ * tabiya_engine_evaluate gives an engine's evaluation on the scale of its scores.
+ */
+tabiya_status tabiya_game_evaluate(const tabiya_game *game, int32_t *centipawns);
+
+/**
+ * Lists the terms of that evaluation. The sum of `white - black` is its value for White. Every
+ * position has the same terms, but another version may have others.
+ */
+tabiya_status tabiya_game_evaluation_terms(const tabiya_game *game,
+                                           tabiya_term *terms,
+                                           size_t capacity,
+                                           size_t *count);
+
+/**
+ * ======== PICKING ========
+ *
+ * The best tier of this processor: a TABIYA_CPU_ value other than TABIYA_CPU_AUTO.
+ */
+uint32_t tabiya_cpu_best(void);
+
+/**
+ * A tier's name in the Cpu option, such as "avx2". The text is static, and never NULL.
+ */
+const char *tabiya_cpu_name(uint32_t cpu);
+
+/**
+ * Lists the legal moves in the stages in which a new search picks them: the hash move, captures
+ * and promotions that do not lose material (greatest gain first), the killer, the quiet moves,
+ * and the rest. A hash move or killer that does not apply, such as TABIYA_NO_MOVE, is passed
+ * over. `flags` is 0 or TABIYA_PICK_NOISY.
+ */
+tabiya_status tabiya_game_pick_moves(const tabiya_game *game,
+                                     tabiya_move hash_move,
+                                     tabiya_move killer,
+                                     uint32_t flags,
+                                     tabiya_move *moves,
+                                     size_t capacity,
+                                     size_t *count);
+
+/**
+ * Starts picking from your own 16-bit scores, which must stay in place and unchanged while you
+ * pick. `cpu` is TABIYA_CPU_AUTO, or a tier of this processor. Nothing is allocated.
+ *
+ * Any values and up to INT32_MAX scores come out exactly. Vectors serve up to 512 scores, and are
+ * fastest for up to 64 from -512 to 511.
+ */
+tabiya_status tabiya_picker_init_i16(tabiya_picker *picker,
+                                     const int16_t *scores,
+                                     size_t count,
+                                     uint32_t cpu);
+
+/**
+ * The same for 32-bit scores. Vectors serve up to 512 scores from -4194304 to 4194303.
+ */
+tabiya_status tabiya_picker_init_i32(tabiya_picker *picker,
+                                     const int32_t *scores,
+                                     size_t count,
+                                     uint32_t cpu);
+
+/**
+ * The index of the best score not yet picked; of equal scores, the higher index comes first.
+ * It gives -1 once all are picked, and for a picker that is NULL or all zeros.
+ */
+int32_t tabiya_picker_next(tabiya_picker *picker);
+
+/**
+ * ======== ENGINES ========
+ *
+ * Makes an engine with the default options: one thread and a hash table of 16 MB.
+ */
+tabiya_status tabiya_engine_new(tabiya_engine **engine);
+
+/**
+ * Stops any search, waits for its final callback, ends the threads and frees the engine.
+ *
+ * Meanwhile the callback may still use the engine, though it can start no search. A thread that
+ * is waiting for the search, in tabiya_engine_search too, gets its result. Do not hold a lock
+ * that the callback needs. If the callback itself frees the engine, it is not called again, and
+ * the last thread ends shortly after it returns.
+ */
+void tabiya_engine_free(tabiya_engine *engine);
+
+/**
+ * Makes an idle engine forget its searches, as for a new game. The options stay. After a reset,
+ * a search on one thread to a depth or a number of nodes gives the same result on every run and
+ * every tier; with UCI_LimitStrength or OwnBook it needs a Seed for that.
+ */
+tabiya_status tabiya_engine_reset(tabiya_engine *engine);
+
+/**
+ * Gives an idle engine a copy of a network, as the EvalFile option does from a file.
+ */
+tabiya_status tabiya_engine_load_network(tabiya_engine *engine, const void *bytes, size_t count);
+
+/**
+ * The tier that the engine uses: a TABIYA_CPU_ value other than TABIYA_CPU_AUTO.
+ */
+tabiya_status tabiya_engine_cpu(const tabiya_engine *engine, uint32_t *cpu);
+
+/**
+ * The engine's static evaluation for the side to move, on the scale of its scores. It may be
+ * called during a search.
+ */
+tabiya_status tabiya_engine_evaluate(const tabiya_engine *engine,
+                                     const tabiya_game *game,
+                                     int32_t *centipawns);
+
+/**
+ * ======== OPTIONS ========
+ *
+ * Sets an option of an idle engine, such as "Threads" to "2". The names are those of UCI, in any
+ * case. A value that is refused leaves the old one.
+ */
+tabiya_status tabiya_engine_set_option(tabiya_engine *engine, const char *name, const char *value);
+
+/**
+ * Writes the current value of an option.
+ */
+tabiya_status tabiya_engine_get_option(const tabiya_engine *engine,
+                                       const char *name,
+                                       char *text,
+                                       size_t capacity,
+                                       size_t *length);
+
+/**
+ * Lists the options.
+ */
+tabiya_status tabiya_engine_list_options(const tabiya_engine *engine,
+                                         tabiya_option *options,
+                                         size_t capacity,
+                                         size_t *count);
+
+/**
+ * ======== SEARCHES ========
+ *
+ * Searches the game's current position and returns the result, once a limit is reached or
+ * tabiya_engine_stop is called. `callback` may be NULL. An engine runs one search at a time.
+ */
+tabiya_status tabiya_engine_search(tabiya_engine *engine,
+                                   const tabiya_game *game,
+                                   const tabiya_limits *limits,
+                                   tabiya_report_callback callback,
+                                   void *user_data,
+                                   tabiya_report **result);
+
+/**
+ * Starts a search in the background. You may change or free the game and the limits at once.
+ * `callback` may be NULL, and so may `search` if you want no handle.
+ */
+tabiya_status tabiya_engine_start(tabiya_engine *engine,
+                                  const tabiya_game *game,
+                                  const tabiya_limits *limits,
+                                  tabiya_report_callback callback,
+                                  void *user_data,
+                                  tabiya_search **search);
+
+/**
+ * Asks the running search to end, and returns at once. With none running, it does nothing.
+ */
+tabiya_status tabiya_engine_stop(tabiya_engine *engine);
+
+/**
+ * Asks this search to end, and returns at once. If it has ended, it does nothing.
+ */
+tabiya_status tabiya_search_stop(tabiya_search *search);
+
+/**
+ * Tells a pondering search that the expected move was played, so that its clock now runs.
+ */
+tabiya_status tabiya_search_ponder_hit(tabiya_search *search);
+
+/**
+ * The number of the search among its engine's, from 1, as in its reports.
+ */
+tabiya_status tabiya_search_id(const tabiya_search *search, uint64_t *id);
+
+/**
+ * Gives the newest report without waiting. Before the first, that is one without lines. Once it
+ * is final the engine is idle, though the last callback may still be running.
+ */
+tabiya_status tabiya_search_poll(const tabiya_search *search, tabiya_report **report);
+
+/**
+ * Waits until the search has ended and its last callback has returned, and gives the result, as
+ * often as you ask. After TABIYA_ERROR_TIMEOUT the search goes on. `result` may be NULL.
+ */
+tabiya_status tabiya_search_wait(const tabiya_search *search,
+                                 int64_t timeout_ms,
+                                 tabiya_report **result);
+
+/**
+ * Frees the handle. It does not stop the search or its callbacks.
+ */
+void tabiya_search_free(tabiya_search *search);
+
+/**
+ * ======== REPORTS ========
+ *
+ * Writes the report's summary.
+ */
+tabiya_status tabiya_report_summary(const tabiya_report *report, tabiya_summary *summary);
+
+/**
+ * Writes one of the report's `line_count` lines. The best has index 0.
+ */
+tabiya_status tabiya_report_line(const tabiya_report *report, uint32_t index, tabiya_line *line);
+
+/**
+ * Writes the line of the `scored_move`, if the report `has_scored_line`. It may be among the other
+ * lines too.
+ */
+tabiya_status tabiya_report_scored_line(const tabiya_report *report, tabiya_line *line);
+
+/**
+ * Makes a copy of a report, such as one that a callback wants to hand to another thread.
+ */
+tabiya_status tabiya_report_clone(const tabiya_report *report, tabiya_report **copy);
+
+/**
+ * Frees a report.
+ */
+void tabiya_report_free(tabiya_report *report);
+
+/**
+ * ======== PROTOCOLS ========
+ *
+ * Makes an engine that takes the lines of a chess GUI and answers through `callback`, with
+ * standard input and output untouched.
+ */
+tabiya_status tabiya_protocol_new(tabiya_output_callback callback,
+                                  void *user_data,
+                                  tabiya_protocol **protocol);
+
+/**
+ * Passes in one or more whole lines, at most 1 MiB in all, and returns at once. The last needs no
+ * line end. A wrong command is answered through the callback, as the protocol has it.
+ */
+tabiya_status tabiya_protocol_send(tabiya_protocol *protocol, const char *text);
+
+/**
+ * Ends the input and waits until all of it is answered: a search with a limit runs on to it, and
+ * any other is stopped. From the callback it does not wait.
+ */
+tabiya_status tabiya_protocol_finish(tabiya_protocol *protocol);
+
+/**
+ * Whether the protocol has ended, by `quit` or by tabiya_protocol_finish.
+ */
+tabiya_status tabiya_protocol_has_ended(const tabiya_protocol *protocol, uint32_t *has_ended);
+
+/**
+ * Stops any search, drops the output that is still to come, and frees the protocol. It waits for
+ * a running callback, whose calls on the protocol fail meanwhile. The callback itself may call it,
+ * unless a thread is in tabiya_protocol_finish. Either way, the callback is not called again.
+ */
+void tabiya_protocol_free(tabiya_protocol *protocol);
+
+/**
+ * ======== BOOKS ========
+ *
+ * Reads a book and checks it. An engine plays from one by its BookFile and OwnBook options.
+ */
+tabiya_status tabiya_book_open(const char *path, tabiya_book **book);
+
+/**
+ * Lists the book's legal moves in the game's current position, each once, the heaviest first.
+ */
+tabiya_status tabiya_book_moves(const tabiya_book *book,
+                                const tabiya_game *game,
+                                tabiya_book_move *moves,
+                                size_t capacity,
+                                size_t *count);
+
+/**
+ * Frees a book.
+ */
+void tabiya_book_free(tabiya_book *book);
+
+/**
+ * ======== TABLEBASES ========
+ *
+ * Finds the tables in directories that are separated as in the PATH variable. Each is loaded when
+ * first needed. An engine searches with tables by its SyzygyPath option.
+ */
+tabiya_status tabiya_tablebases_open(const char *directories, tabiya_tablebases **tablebases);
+
+/**
+ * The pieces, kings and pawns included, of the largest ending that has a table.
+ */
+tabiya_status tabiya_tablebases_max_pieces(const tabiya_tablebases *tablebases, uint32_t *pieces);
+
+/**
+ * Looks up the game's current position. With castling rights or more than seven pieces, that is
+ * TABIYA_ERROR_INVALID_ARGUMENT. A missing table is TABIYA_ERROR_IO, and a damaged one
+ * TABIYA_ERROR_INVALID_DATA.
+ */
+tabiya_status tabiya_tablebases_probe(const tabiya_tablebases *tablebases,
+                                      const tabiya_game *game,
+                                      tabiya_probe *probe);
+
+/**
+ * Frees the tables.
+ */
+void tabiya_tablebases_free(tabiya_tablebases *tablebases);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* TABIYA_H */

@@ -1,0 +1,198 @@
+//! Picking moves, and the processor tiers that it can be held to.
+
+use std::ffi::{CStr, c_char};
+use std::mem::MaybeUninit;
+use std::sync::LazyLock;
+use std::{ptr, slice};
+
+use super::game::tabiya_game;
+use super::library::tabiya_status;
+use super::moves::{move_of, put_moves, tabiya_move};
+use super::pointers::*;
+use crate::cpu::Cpu;
+use crate::search::any_picker::{AnyPicker, staged_moves};
+use crate::search::picker::Key;
+
+/// Tier: the best that the processor has.
+pub const TABIYA_CPU_AUTO: u32 = 0;
+/// Tier: no vectors. Every processor has it, and every tier gives the same results.
+pub const TABIYA_CPU_SCALAR: u32 = 1;
+/// Tier: SSE2.
+pub const TABIYA_CPU_SSE2: u32 = 2;
+/// Tier: AVX2 with BMI2.
+pub const TABIYA_CPU_AVX2: u32 = 3;
+/// Tier: AVX-512.
+pub const TABIYA_CPU_AVX512: u32 = 4;
+/// Tier: Arm NEON.
+pub const TABIYA_CPU_NEON: u32 = 5;
+
+/// Picking flag: only captures and promotions, as in a quiescence search.
+pub const TABIYA_PICK_NOISY: u32 = 1;
+
+const NO_INDEX: i32 = -1;
+const TIER_COUNT: usize = TABIYA_CPU_NEON as usize + 1;
+
+/// By tier number. It is found once, because a virtual machine takes microseconds over CPUID.
+static TIERS: LazyLock<[Option<Cpu>; TIER_COUNT]> = LazyLock::new(|| {
+    std::array::from_fn(|number| match number as u32 {
+        TABIYA_CPU_AUTO => Some(Cpu::best()),
+        number => Cpu::named(tier_name(number).to_str().ok()?),
+    })
+});
+
+fn tier_name(number: u32) -> &'static CStr {
+    match number {
+        TABIYA_CPU_AUTO => c"auto",
+        TABIYA_CPU_SCALAR => c"scalar",
+        TABIYA_CPU_SSE2 => c"sse2",
+        TABIYA_CPU_AVX2 => c"avx2",
+        TABIYA_CPU_AVX512 => c"avx512",
+        TABIYA_CPU_NEON => c"neon",
+        _ => c"unknown",
+    }
+}
+
+pub(super) fn tier_number(name: &str) -> u32 {
+    (0..TIER_COUNT as u32).find(|&number| tier_name(number).to_bytes() == name.as_bytes()).unwrap_or_default()
+}
+
+#[inline(always)]
+fn tier(number: u32) -> Option<Cpu> {
+    *TIERS.get(number as usize)?
+}
+
+/// The state of picking from a list of scores. Put it anywhere, such as on the stack: it needs no
+/// clearing and no freeing. One thread uses it at a time.
+#[repr(C)]
+pub struct tabiya_picker {
+    pub opaque: [u64; 512],
+}
+
+/// What a `tabiya_picker` holds. Any bytes are one, and zeros have nothing to pick.
+#[repr(C)]
+struct State {
+    picker: AnyPicker,
+    scores: *const (),
+    count: usize,
+    is_wide: u32,
+    tier: u32,
+}
+
+const _: () = assert!(size_of::<State>() <= size_of::<tabiya_picker>());
+const _: () = assert!(align_of::<State>() <= align_of::<tabiya_picker>());
+
+impl tabiya_picker {
+    #[inline(always)]
+    fn state(&mut self) -> &mut State {
+        // SAFETY: it fits, it is aligned, and any bytes are one.
+        unsafe { &mut *ptr::from_mut(self).cast() }
+    }
+}
+
+impl State {
+    #[inline(always)]
+    fn begin<K: Key>(&mut self, scores: &[K], cpu: u32) -> Checked<()> {
+        tier(cpu).ok_or_else(|| invalid("cpu", format_args!("is {cpu}, not a tier of this processor")))?;
+        self.picker.begin(scores);
+        (self.scores, self.count, self.is_wide, self.tier) =
+            (scores.as_ptr().cast(), scores.len(), K::WIDE.into(), cpu);
+        Ok(())
+    }
+
+    /// Apart from `tabiya_picker_next`, so that its usual path saves no registers.
+    ///
+    /// # Safety
+    /// The scores that `begin` saw are still there.
+    #[inline(never)]
+    unsafe extern "C" fn next_unranked(&mut self) -> i32 {
+        let Some(cpu) = tier(self.tier).filter(|_| self.count > 0) else { return NO_INDEX };
+        // SAFETY: as above.
+        let index = unsafe {
+            match self.is_wide {
+                0 => self.picker.next::<i16>(cpu, slice::from_raw_parts(self.scores.cast(), self.count)),
+                _ => self.picker.next::<i32>(cpu, slice::from_raw_parts(self.scores.cast(), self.count)),
+            }
+        };
+        index.map_or(NO_INDEX, |index| index as i32)
+    }
+}
+
+/// ======== PICKING ========
+///
+/// The best tier of this processor: a TABIYA_CPU_ value other than TABIYA_CPU_AUTO.
+#[unsafe(no_mangle)]
+pub extern "C" fn tabiya_cpu_best() -> u32 {
+    tier(TABIYA_CPU_AUTO).map_or(TABIYA_CPU_SCALAR, |cpu| tier_number(cpu.name()))
+}
+
+/// A tier's name in the Cpu option, such as "avx2". The text is static, and never NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn tabiya_cpu_name(cpu: u32) -> *const c_char {
+    tier_name(cpu).as_ptr()
+}
+
+/// Lists the legal moves in the stages in which a new search picks them: the hash move, captures
+/// and promotions that do not lose material (greatest gain first), the killer, the quiet moves,
+/// and the rest. A hash move or killer that does not apply, such as TABIYA_NO_MOVE, is passed
+/// over. `flags` is 0 or TABIYA_PICK_NOISY.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_game_pick_moves(
+    game: Option<&tabiya_game>,
+    hash_move: tabiya_move,
+    killer: tabiya_move,
+    flags: u32,
+    moves: *mut tabiya_move,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> tabiya_status {
+    call(|| {
+        // SAFETY: the rule for lists.
+        let moves = unsafe { Buffer::new(moves, capacity, Some(need!(count)), "moves") }?;
+        known_flags(flags, TABIYA_PICK_NOISY, "flags")?;
+        let [hash_move, killer] = [hash_move, killer].map(|number| move_of(number).ok());
+        put_moves(
+            moves,
+            &staged_moves(need!(game).0.position(), hash_move, killer, flags & TABIYA_PICK_NOISY != 0),
+        )
+    })
+}
+
+/// Starts picking from your own 16-bit scores, which must stay in place and unchanged while you
+/// pick. `cpu` is TABIYA_CPU_AUTO, or a tier of this processor. Nothing is allocated.
+///
+/// Any values and up to INT32_MAX scores come out exactly. Vectors serve up to 512 scores, and are
+/// fastest for up to 64 from -512 to 511.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_picker_init_i16(
+    picker: Option<&mut tabiya_picker>,
+    scores: *const i16,
+    count: usize,
+    cpu: u32,
+) -> tabiya_status {
+    // SAFETY: the rule for lists.
+    call(|| need!(picker).state().begin(unsafe { array(scores, count, "scores") }?, cpu))
+}
+
+/// The same for 32-bit scores. Vectors serve up to 512 scores from -4194304 to 4194303.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_picker_init_i32(
+    picker: Option<&mut tabiya_picker>,
+    scores: *const i32,
+    count: usize,
+    cpu: u32,
+) -> tabiya_status {
+    // SAFETY: the rule for lists.
+    call(|| need!(picker).state().begin(unsafe { array(scores, count, "scores") }?, cpu))
+}
+
+/// The index of the best score not yet picked; of equal scores, the higher index comes first.
+/// It gives -1 once all are picked, and for a picker that is NULL or all zeros.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_picker_next(picker: Option<&mut tabiya_picker>) -> i32 {
+    let Some(state) = picker.map(tabiya_picker::state) else { return NO_INDEX };
+    match state.picker.next_ranked() {
+        Some(index) => index as i32,
+        // SAFETY: the caller keeps the scores in place.
+        None => unsafe { state.next_unranked() },
+    }
+}

@@ -1,0 +1,108 @@
+//! Endgame tablebases.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use super::game::tabiya_game;
+use super::library::tabiya_status;
+use super::moves::{move_number, tabiya_move};
+use super::pointers::*;
+use crate::syzygy::{Tablebases, Wdl};
+
+/// A set of Syzygy tables. Their files must not change while it lives.
+pub struct tabiya_tablebases(Tablebases);
+
+/// Tablebase result: a loss.
+pub const TABIYA_WDL_LOSS: i32 = -2;
+/// Tablebase result: a draw that would be a loss if no draw could be claimed.
+pub const TABIYA_WDL_BLESSED_LOSS: i32 = -1;
+/// Tablebase result: a draw.
+pub const TABIYA_WDL_DRAW: i32 = 0;
+/// Tablebase result: a draw that would be a win if no draw could be claimed.
+pub const TABIYA_WDL_CURSED_WIN: i32 = 1;
+/// Tablebase result: a win.
+pub const TABIYA_WDL_WIN: i32 = 2;
+
+/// What the tablebases say of a game's current position.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct tabiya_probe {
+    pub size: u32,
+    /// The TABIYA_WDL_ result for the side to move. With a DTZ table it allows for this game's
+    /// fifty-move counter and repetitions.
+    pub wdl: i32,
+    /// Whether the ending has a DTZ table.
+    pub has_dtz: u32,
+    /// If so, the plies to the next capture, pawn move or mate with best play, as if the counter
+    /// were zero: positive for a win, negative for a loss, 0 for a draw. It may be one too few.
+    pub dtz: i32,
+    /// A best move, which with a DTZ table converts a win; TABIYA_NO_MOVE if none is legal.
+    pub best_move: tabiya_move,
+}
+
+// SAFETY: a size, then integers.
+unsafe impl Growable for tabiya_probe {}
+
+fn wdl_number(wdl: Wdl) -> i32 {
+    match wdl {
+        Wdl::Loss => TABIYA_WDL_LOSS,
+        Wdl::BlessedLoss => TABIYA_WDL_BLESSED_LOSS,
+        Wdl::Draw => TABIYA_WDL_DRAW,
+        Wdl::CursedWin => TABIYA_WDL_CURSED_WIN,
+        Wdl::Win => TABIYA_WDL_WIN,
+    }
+}
+
+/// ======== TABLEBASES ========
+///
+/// Finds the tables in directories that are separated as in the PATH variable. Each is loaded when
+/// first needed. An engine searches with tables by its SyzygyPath option.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_tablebases_open(
+    directories: *const c_char,
+    tablebases: Option<&mut MaybeUninit<Box<tabiya_tablebases>>>,
+) -> tabiya_status {
+    call(|| {
+        // SAFETY: the rule for text.
+        let directories = unsafe { utf8(directories, "directories") }?;
+        put(need!(tablebases), Box::new(tabiya_tablebases(Tablebases::open(directories)?)))
+    })
+}
+
+/// The pieces, kings and pawns included, of the largest ending that has a table.
+#[unsafe(no_mangle)]
+pub extern "C" fn tabiya_tablebases_max_pieces(
+    tablebases: Option<&tabiya_tablebases>,
+    pieces: Option<&mut MaybeUninit<u32>>,
+) -> tabiya_status {
+    call(|| put(need!(pieces), need!(tablebases).0.max_pieces() as u32))
+}
+
+/// Looks up the game's current position. With castling rights or more than seven pieces, that is
+/// TABIYA_ERROR_INVALID_ARGUMENT. A missing table is TABIYA_ERROR_IO, and a damaged one
+/// TABIYA_ERROR_INVALID_DATA.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_tablebases_probe(
+    tablebases: Option<&tabiya_tablebases>,
+    game: Option<&tabiya_game>,
+    probe: *mut tabiya_probe,
+) -> tabiya_status {
+    call(|| {
+        let found = need!(tablebases).0.probe(&need!(game).0)?;
+        let value = tabiya_probe {
+            size: 0,
+            wdl: wdl_number(found.wdl),
+            has_dtz: found.dtz.is_some().into(),
+            dtz: found.dtz.unwrap_or_default(),
+            best_move: move_number(found.best_move),
+        };
+        // SAFETY: the rule for structs.
+        unsafe { put_struct(probe, "probe", &value) }
+    })
+}
+
+/// Frees the tables.
+#[unsafe(no_mangle)]
+pub extern "C" fn tabiya_tablebases_free(tablebases: Option<Box<tabiya_tablebases>>) {
+    drop(tablebases);
+}
