@@ -1,0 +1,298 @@
+/* NULL for every pointer, and too little room in every buffer, of every export. tests/c_header.rs
+ * holds this file to the header. The arguments are a book and, if there are any, tablebases. */
+#include "harness.h"
+
+enum { ROOM = 128 };
+
+static tabiya_game *game;
+static tabiya_engine *engine;
+static tabiya_search *search;
+static tabiya_report *report;
+static tabiya_protocol *protocol;
+static tabiya_book *book;
+static tabiya_tablebases *tablebases;
+static const char *path;
+static tabiya_move e4;
+static tabiya_board board = {.size = sizeof board};
+static tabiya_limits limits = {.size = sizeof limits, .depth = 1};
+static const int16_t narrow = 1;
+static const int32_t wide = 1;
+static size_t needed;
+
+/* Every output, so that one comparison shows that a call wrote nothing. */
+static struct {
+  tabiya_game *game;
+  tabiya_engine *engine;
+  tabiya_search *search;
+  tabiya_report *report;
+  tabiya_protocol *protocol;
+  tabiya_book *book;
+  tabiya_tablebases *tablebases;
+  tabiya_state state;
+  tabiya_board board;
+  tabiya_move_info info;
+  tabiya_summary summary;
+  tabiya_line line;
+  tabiya_probe probe;
+  tabiya_picker picker;
+  tabiya_term terms[ROOM];
+  tabiya_option options[ROOM];
+  tabiya_book_move book_moves[ROOM];
+  tabiya_move moves[ROOM];
+  char text[ROOM];
+  int32_t i32;
+  uint32_t u32;
+  uint64_t u64;
+} out, blank;
+
+static void clear_outputs(void) {
+  memcpy(&out, &blank, sizeof out);
+}
+
+static void check_nothing_changed(void) {
+  CHECK(memcmp(&out, &blank, sizeof out) == 0);
+  CHECK(state_of(game).plies == 4 && has_option(engine, "Hash", "1"));
+}
+
+#define REFUSES_NULL(function, name, ...)                                                   \
+  (clear_outputs(), FAILS(function(__VA_ARGS__), INVALID_ARGUMENT, "`" #name "` is NULL"), \
+   check_nothing_changed())
+#define ALLOWS_NULL(function, name, ...) OK(function(__VA_ARGS__))
+#define GIVES_FOR_NULL(function, name, value) CHECK(function(NULL) == (value))
+#define FREES_NULL(function, name, handle) (function(NULL), function(handle))
+
+/* Tries every `room` from none to just enough; text needs one more than its length. */
+#define TOO_SMALL(function, nul, ...)                                 \
+  for (size_t room = 0;; room++) {                                    \
+    clear_outputs();                                                  \
+    needed = 0;                                                       \
+    tabiya_status status = function(__VA_ARGS__);                     \
+    CHECK(needed > 0 && needed < ROOM);                               \
+    if (room == needed + (nul)) {                                     \
+      OK(status);                                                     \
+      break;                                                          \
+    }                                                                 \
+    FAILS(status, BUFFER_TOO_SMALL, "needs a capacity of");           \
+    check_nothing_changed();                                          \
+  }
+
+static void ignore_line(void *user_data, const char *line) {
+  CHECK(!user_data && line);
+}
+
+static void ignore_report(void *user_data, const tabiya_report *news) {
+  CHECK(!user_data && news);
+}
+
+static void without_pointers(void) {
+  unsigned major, minor, patch;
+  CHECK(sscanf(tabiya_version(), "%u.%u.%u", &major, &minor, &patch) == 3);
+  CHECK(tabiya_version_number() == major * 1000000 + minor * 1000 + patch);
+  CHECK(tabiya_version_number() == TABIYA_VERSION_NUMBER && strcmp(tabiya_last_error(), "") == 0);
+  for (tabiya_status status = -1; status <= TABIYA_ERROR_INTERNAL + 1; status++) {
+    int is_known = status >= TABIYA_OK && status <= TABIYA_ERROR_INTERNAL;
+    CHECK(is_known == !strstr(tabiya_status_name(status), "unknown status"));
+  }
+  CHECK(tabiya_cpu_best() != TABIYA_CPU_AUTO && strcmp(tabiya_cpu_name(99), "unknown") == 0);
+}
+
+static void games(void) {
+  REFUSES_NULL(tabiya_game_new, game, NULL);
+  REFUSES_NULL(tabiya_game_clone, game, NULL, &out.game);
+  REFUSES_NULL(tabiya_game_clone, copy, game, NULL);
+  REFUSES_NULL(tabiya_game_set_fen, game, NULL, KIWIPETE, 0);
+  REFUSES_NULL(tabiya_game_set_fen, fen, game, NULL, 0);
+  REFUSES_NULL(tabiya_game_get_fen, game, NULL, 0, out.text, ROOM, &needed);
+  REFUSES_NULL(tabiya_game_get_fen, text, game, 0, NULL, ROOM, &needed);
+  ALLOWS_NULL(tabiya_game_get_fen, length, game, 0, out.text, ROOM, NULL);
+  TOO_SMALL(tabiya_game_get_fen, 1, game, 0, room ? out.text : NULL, room, &needed);
+  REFUSES_NULL(tabiya_game_state, game, NULL, &out.state);
+  REFUSES_NULL(tabiya_game_state, state, game, NULL);
+  REFUSES_NULL(tabiya_game_perft, game, NULL, 1, &out.u64);
+  REFUSES_NULL(tabiya_game_perft, nodes, game, 1, NULL);
+  REFUSES_NULL(tabiya_game_set_board, game, NULL, &board, 0);
+  REFUSES_NULL(tabiya_game_set_board, board, game, NULL, 0);
+  REFUSES_NULL(tabiya_game_get_board, game, NULL, &out.board);
+  REFUSES_NULL(tabiya_game_get_board, board, game, NULL);
+  REFUSES_NULL(tabiya_game_evaluate, game, NULL, &out.i32);
+  REFUSES_NULL(tabiya_game_evaluate, centipawns, game, NULL);
+  REFUSES_NULL(tabiya_game_evaluation_terms, game, NULL, out.terms, ROOM, &needed);
+  REFUSES_NULL(tabiya_game_evaluation_terms, terms, game, NULL, ROOM, &needed);
+  REFUSES_NULL(tabiya_game_evaluation_terms, count, game, out.terms, ROOM, NULL);
+  TOO_SMALL(tabiya_game_evaluation_terms, 0, game, room ? out.terms : NULL, room, &needed);
+}
+
+static void moves(void) {
+  REFUSES_NULL(tabiya_game_legal_moves, game, NULL, out.moves, ROOM, &needed);
+  REFUSES_NULL(tabiya_game_legal_moves, moves, game, NULL, ROOM, &needed);
+  REFUSES_NULL(tabiya_game_legal_moves, count, game, out.moves, ROOM, NULL);
+  TOO_SMALL(tabiya_game_legal_moves, 0, game, room ? out.moves : NULL, room, &needed);
+  REFUSES_NULL(tabiya_game_play, game, NULL, e4);
+  REFUSES_NULL(tabiya_game_play_text, game, NULL, "e4");
+  REFUSES_NULL(tabiya_game_play_text, text, game, NULL);
+  REFUSES_NULL(tabiya_game_take_back, game, NULL, 1);
+  REFUSES_NULL(tabiya_game_history, game, NULL, out.moves, ROOM, &needed);
+  REFUSES_NULL(tabiya_game_history, moves, game, NULL, ROOM, &needed);
+  REFUSES_NULL(tabiya_game_history, count, game, out.moves, ROOM, NULL);
+  TOO_SMALL(tabiya_game_history, 0, game, room ? out.moves : NULL, room, &needed);
+  REFUSES_NULL(tabiya_game_parse_move, game, NULL, "e4", &out.u32);
+  REFUSES_NULL(tabiya_game_parse_move, text, game, NULL, &out.u32);
+  REFUSES_NULL(tabiya_game_parse_move, move, game, "e4", NULL);
+  REFUSES_NULL(tabiya_game_find_move, game, NULL, 12, 28, 0, &out.u32);
+  REFUSES_NULL(tabiya_game_find_move, move, game, 12, 28, 0, NULL);
+  REFUSES_NULL(tabiya_game_describe_move, game, NULL, e4, &out.info);
+  REFUSES_NULL(tabiya_game_describe_move, info, game, e4, NULL);
+  REFUSES_NULL(tabiya_game_format_move, game, NULL, e4, 0, out.text, ROOM, &needed);
+  REFUSES_NULL(tabiya_game_format_move, text, game, e4, 0, NULL, ROOM, &needed);
+  ALLOWS_NULL(tabiya_game_format_move, length, game, e4, 0, out.text, ROOM, NULL);
+  TOO_SMALL(tabiya_game_format_move, 1, game, e4, 0, room ? out.text : NULL, room, &needed);
+  REFUSES_NULL(tabiya_game_format_line, game, NULL, &e4, 1, 0, out.text, ROOM, &needed);
+  REFUSES_NULL(tabiya_game_format_line, moves, game, NULL, 1, 0, out.text, ROOM, &needed);
+  REFUSES_NULL(tabiya_game_format_line, text, game, &e4, 1, 0, NULL, ROOM, &needed);
+  ALLOWS_NULL(tabiya_game_format_line, length, game, &e4, 1, 0, out.text, ROOM, NULL);
+  TOO_SMALL(tabiya_game_format_line, 1, game, &e4, 1, 0, room ? out.text : NULL, room, &needed);
+  REFUSES_NULL(tabiya_game_pick_moves, game, NULL, 0, 0, 0, out.moves, ROOM, &needed);
+  REFUSES_NULL(tabiya_game_pick_moves, moves, game, 0, 0, 0, NULL, ROOM, &needed);
+  REFUSES_NULL(tabiya_game_pick_moves, count, game, 0, 0, 0, out.moves, ROOM, NULL);
+  TOO_SMALL(tabiya_game_pick_moves, 0, game, 0, 0, 0, room ? out.moves : NULL, room, &needed);
+  REFUSES_NULL(tabiya_picker_init_i16, picker, NULL, &narrow, 1, 0);
+  REFUSES_NULL(tabiya_picker_init_i16, scores, &out.picker, NULL, 1, 0);
+  REFUSES_NULL(tabiya_picker_init_i32, picker, NULL, &wide, 1, 0);
+  REFUSES_NULL(tabiya_picker_init_i32, scores, &out.picker, NULL, 1, 0);
+  GIVES_FOR_NULL(tabiya_picker_next, picker, -1);
+}
+
+static void engines(void) {
+  REFUSES_NULL(tabiya_engine_new, engine, NULL);
+  REFUSES_NULL(tabiya_engine_reset, engine, NULL);
+  REFUSES_NULL(tabiya_engine_load_network, engine, NULL, "x", 1);
+  REFUSES_NULL(tabiya_engine_load_network, bytes, engine, NULL, 1);
+  REFUSES_NULL(tabiya_engine_cpu, engine, NULL, &out.u32);
+  REFUSES_NULL(tabiya_engine_cpu, cpu, engine, NULL);
+  REFUSES_NULL(tabiya_engine_evaluate, engine, NULL, game, &out.i32);
+  REFUSES_NULL(tabiya_engine_evaluate, game, engine, NULL, &out.i32);
+  REFUSES_NULL(tabiya_engine_evaluate, centipawns, engine, game, NULL);
+  REFUSES_NULL(tabiya_engine_set_option, engine, NULL, "Hash", "2");
+  REFUSES_NULL(tabiya_engine_set_option, name, engine, NULL, "2");
+  REFUSES_NULL(tabiya_engine_set_option, value, engine, "Hash", NULL);
+  REFUSES_NULL(tabiya_engine_get_option, engine, NULL, "Hash", out.text, ROOM, &needed);
+  REFUSES_NULL(tabiya_engine_get_option, name, engine, NULL, out.text, ROOM, &needed);
+  REFUSES_NULL(tabiya_engine_get_option, text, engine, "Hash", NULL, ROOM, &needed);
+  ALLOWS_NULL(tabiya_engine_get_option, length, engine, "Hash", out.text, ROOM, NULL);
+  TOO_SMALL(tabiya_engine_get_option, 1, engine, "Hash", room ? out.text : NULL, room, &needed);
+  REFUSES_NULL(tabiya_engine_list_options, engine, NULL, out.options, ROOM, &needed);
+  REFUSES_NULL(tabiya_engine_list_options, options, engine, NULL, ROOM, &needed);
+  REFUSES_NULL(tabiya_engine_list_options, count, engine, out.options, ROOM, NULL);
+  TOO_SMALL(tabiya_engine_list_options, 0, engine, room ? out.options : NULL, room, &needed);
+}
+
+static void searches(void) {
+  REFUSES_NULL(tabiya_engine_search, engine, NULL, game, &limits, NULL, NULL, &out.report);
+  REFUSES_NULL(tabiya_engine_search, game, engine, NULL, &limits, NULL, NULL, &out.report);
+  REFUSES_NULL(tabiya_engine_search, limits, engine, game, NULL, NULL, NULL, &out.report);
+  REFUSES_NULL(tabiya_engine_search, result, engine, game, &limits, NULL, NULL, NULL);
+  REFUSES_NULL(tabiya_engine_start, engine, NULL, game, &limits, NULL, NULL, &out.search);
+  REFUSES_NULL(tabiya_engine_start, game, engine, NULL, &limits, NULL, NULL, &out.search);
+  REFUSES_NULL(tabiya_engine_start, limits, engine, game, NULL, NULL, NULL, &out.search);
+  REFUSES_NULL(tabiya_engine_stop, engine, NULL);
+  REFUSES_NULL(tabiya_search_stop, search, NULL);
+  REFUSES_NULL(tabiya_search_ponder_hit, search, NULL);
+  REFUSES_NULL(tabiya_search_id, search, NULL, &out.u64);
+  REFUSES_NULL(tabiya_search_id, id, search, NULL);
+  REFUSES_NULL(tabiya_search_poll, search, NULL, &out.report);
+  REFUSES_NULL(tabiya_search_poll, report, search, NULL);
+  REFUSES_NULL(tabiya_search_wait, search, NULL, 0, &out.report);
+  REFUSES_NULL(tabiya_report_summary, report, NULL, &out.summary);
+  REFUSES_NULL(tabiya_report_summary, summary, report, NULL);
+  REFUSES_NULL(tabiya_report_line, report, NULL, 0, &out.line);
+  REFUSES_NULL(tabiya_report_line, line, report, 0, NULL);
+  REFUSES_NULL(tabiya_report_scored_line, report, NULL, &out.line);
+  REFUSES_NULL(tabiya_report_scored_line, line, report, NULL);
+  REFUSES_NULL(tabiya_report_clone, report, NULL, &out.report);
+  REFUSES_NULL(tabiya_report_clone, copy, report, NULL);
+  ALLOWS_NULL(tabiya_search_wait, result, search, 0, NULL);
+  ALLOWS_NULL(tabiya_engine_search, callback, engine, game, &limits, NULL, &out, &out.report);
+  tabiya_report_free(out.report);
+  ALLOWS_NULL(tabiya_engine_search, user_data, engine, game, &limits, ignore_report, NULL, &out.report);
+  tabiya_report_free(out.report);
+  ALLOWS_NULL(tabiya_engine_start, callback, engine, game, &limits, NULL, &out, &out.search);
+  OK(tabiya_search_wait(out.search, TABIYA_FOREVER, NULL));
+  tabiya_search_free(out.search);
+  ALLOWS_NULL(tabiya_engine_start, user_data, engine, game, &limits, ignore_report, NULL, &out.search);
+  OK(tabiya_search_wait(out.search, TABIYA_FOREVER, NULL));
+  tabiya_search_free(out.search);
+  ALLOWS_NULL(tabiya_engine_start, search, engine, game, &limits, NULL, NULL, NULL);
+}
+
+static void protocols(void) {
+  REFUSES_NULL(tabiya_protocol_new, callback, NULL, NULL, &out.protocol);
+  REFUSES_NULL(tabiya_protocol_new, protocol, ignore_line, NULL, NULL);
+  REFUSES_NULL(tabiya_protocol_send, protocol, NULL, "uci");
+  REFUSES_NULL(tabiya_protocol_send, text, protocol, NULL);
+  REFUSES_NULL(tabiya_protocol_finish, protocol, NULL);
+  REFUSES_NULL(tabiya_protocol_has_ended, protocol, NULL, &out.u32);
+  REFUSES_NULL(tabiya_protocol_has_ended, has_ended, protocol, NULL);
+  ALLOWS_NULL(tabiya_protocol_new, user_data, ignore_line, NULL, &out.protocol);
+  tabiya_protocol_free(out.protocol);
+}
+
+static void books(void) {
+  REFUSES_NULL(tabiya_book_open, path, NULL, &out.book);
+  REFUSES_NULL(tabiya_book_open, book, path, NULL);
+  REFUSES_NULL(tabiya_book_moves, book, NULL, game, out.book_moves, ROOM, &needed);
+  REFUSES_NULL(tabiya_book_moves, game, book, NULL, out.book_moves, ROOM, &needed);
+  REFUSES_NULL(tabiya_book_moves, moves, book, game, NULL, ROOM, &needed);
+  REFUSES_NULL(tabiya_book_moves, count, book, game, out.book_moves, ROOM, NULL);
+  TOO_SMALL(tabiya_book_moves, 0, book, game, room ? out.book_moves : NULL, room, &needed);
+  REFUSES_NULL(tabiya_tablebases_open, directories, NULL, &out.tablebases);
+  REFUSES_NULL(tabiya_tablebases_open, tablebases, ".", NULL);
+  REFUSES_NULL(tabiya_tablebases_max_pieces, tablebases, NULL, &out.u32);
+  REFUSES_NULL(tabiya_tablebases_probe, tablebases, NULL, game, &out.probe);
+}
+
+static void opened_tablebases(void) {
+  REFUSES_NULL(tabiya_tablebases_max_pieces, pieces, tablebases, NULL);
+  REFUSES_NULL(tabiya_tablebases_probe, game, tablebases, NULL, &out.probe);
+  REFUSES_NULL(tabiya_tablebases_probe, probe, tablebases, game, NULL);
+}
+
+static void set_up(void) {
+  memset(&blank, 0x5a, sizeof blank);
+#define SIZE(object) (blank.object.size = sizeof blank.object)
+  SIZE(state), SIZE(board), SIZE(info), SIZE(summary), SIZE(line), SIZE(probe);
+  SIZE(terms[0]), SIZE(options[0]), SIZE(book_moves[0]);
+  game = new_game(START);
+  engine = new_engine();
+  OK(tabiya_game_play_text(game, "Nf3 Nf6 Ng1 Ng8"));
+  OK(tabiya_game_get_board(game, &board));
+  limits.scored_move = e4 = move_of(game, "e4");
+  OK(tabiya_engine_start(engine, game, &limits, NULL, NULL, &search));
+  OK(tabiya_search_wait(search, TABIYA_FOREVER, &report));
+  OK(tabiya_protocol_new(ignore_line, NULL, &protocol));
+  OK(tabiya_book_open(path, &book));
+}
+
+static void run_tests(char **arguments) {
+  path = arguments[0];
+  without_pointers();
+  set_up();
+  games();
+  moves();
+  engines();
+  searches();
+  protocols();
+  books();
+  if (arguments[1]) {
+    OK(tabiya_tablebases_open(arguments[1], &tablebases));
+    OK(tabiya_game_set_fen(game, "4k3/8/8/8/8/8/8/R3K3 w", 0));
+    OK(tabiya_game_play_text(game, "Ra2 Ke7 Ra3 Ke6"));
+    opened_tablebases();
+  }
+  FREES_NULL(tabiya_game_free, game, game);
+  FREES_NULL(tabiya_engine_free, engine, engine);
+  FREES_NULL(tabiya_search_free, search, search);
+  FREES_NULL(tabiya_report_free, report, report);
+  FREES_NULL(tabiya_protocol_free, protocol, protocol);
+  FREES_NULL(tabiya_book_free, book, book);
+  FREES_NULL(tabiya_tablebases_free, tablebases, tablebases);
+}

@@ -1,0 +1,56 @@
+//! Runs the tests in tests/c, which stand where a host would.
+#![cfg(target_os = "linux")]
+
+mod c;
+mod common;
+
+use c::{Linkage, Program};
+
+/// A test that passes prints nothing, so any output would be the library's.
+fn run(name: &str, arguments: &[&str]) {
+    assert_eq!(Program::build(format!("tests/c/{name}.c"), Linkage::Dynamic).output(arguments, ""), "");
+}
+
+#[test]
+fn positions_and_moves() {
+    run("positions", &[]);
+}
+
+#[test]
+fn pickers() {
+    run("pickers", &[]);
+}
+
+#[test]
+fn searches() {
+    run("searches", &[c::in_repository("networks/default.nnue").to_str().unwrap()]);
+}
+
+#[test]
+fn callbacks_and_lifetimes() {
+    run("callbacks", &[]);
+}
+
+#[test]
+fn structs_of_other_versions() {
+    run("sizes", &[]);
+}
+
+#[test]
+fn null_pointers_and_short_buffers() {
+    let directory = tempfile::tempdir().unwrap();
+    let book = directory.path().join("book.bin");
+    // The key of the start position, e2e4, a weight of 7, and no learning.
+    let entry = [&0x463b_9618_1691_fc9c_u64.to_be_bytes()[..], &[0x03, 0x1c, 0, 7, 0, 0, 0, 0]].concat();
+    std::fs::write(&book, entry).unwrap();
+    let tables = common::data_path("syzygy/3-4");
+    let paths = [Some(book), tables];
+    run("arguments", &paths.iter().flatten().map(|path| path.to_str().unwrap()).collect::<Vec<_>>());
+}
+
+#[test]
+fn books_and_tablebases() {
+    let Some(data) = common::data_path("") else { return };
+    let paths = ["polyglot/performance.bin", "syzygy/3-4"].map(|name| data.join(name));
+    run("tables", &paths.each_ref().map(|path| path.to_str().unwrap()));
+}

@@ -1,0 +1,70 @@
+//! The header against the code, the compilers, the shared library and the tests.
+#![cfg(target_os = "linux")]
+
+mod c;
+
+use std::collections::BTreeSet;
+use std::process::Command;
+
+const HEADER: &str = "include/tabiya.h";
+
+/// Each function of the header, with the declarations of its parameters.
+fn functions() -> Vec<(String, Vec<String>)> {
+    let header = c::read(HEADER);
+    let code: String =
+        header.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, code)| code)).collect();
+    let parse = |declaration: &str| {
+        let (head, parameters) = declaration.strip_suffix(')')?.split_once('(')?;
+        Some((
+            last_word(head).into(),
+            parameters.split(',').map(|parameter| parameter.trim().into()).collect(),
+        ))
+    };
+    let is_function = |declaration: &&str| !declaration.contains("typedef") && !declaration.contains('#');
+    code.split(';').filter(is_function).filter_map(parse).collect()
+}
+
+fn last_word(declaration: &str) -> &str {
+    declaration.rsplit([' ', '*', '\n']).next().unwrap()
+}
+
+#[test]
+fn the_committed_header_is_the_generated_one() {
+    let generated = include_str!(concat!(env!("OUT_DIR"), "/tabiya.h"));
+    assert!(c::read(HEADER) == generated, "{HEADER} is out of date; run `make header`");
+}
+
+#[test]
+fn the_header_compiles_as_c89_c11_and_cpp17() {
+    for (standard, language) in [("c89", "c"), ("c11", "c"), ("c++17", "c++")] {
+        // Padding in a struct could hide a field that a later version appends.
+        let flags = ["-Wpadded", "-Wconversion", "-Wshadow", "-fsyntax-only", "-x", language];
+        c::succeed(c::compiler(standard).args(flags).arg(c::in_repository("tests/c/header.c")));
+    }
+}
+
+#[test]
+fn the_shared_library_exports_the_header_and_nothing_else() {
+    let list = ["--dynamic", "--defined-only"];
+    let symbols = c::succeed(Command::new("nm").args(list).arg(c::library("libtabiya.so")));
+    let exported: BTreeSet<_> = symbols.lines().map(|line| last_word(line).to_string()).collect();
+    assert_eq!(exported, functions().into_iter().map(|(name, _)| name).collect());
+    assert!(exported.iter().all(|name| name.starts_with("tabiya_")));
+}
+
+#[test]
+fn every_pointer_and_buffer_of_every_export_is_tested() {
+    let tests = c::read("tests/c/arguments.c");
+    for (function, parameters) in functions() {
+        assert!(tests.contains(&function), "tests/c/arguments.c does not call {function}");
+        for parameter in &parameters {
+            let name = last_word(parameter);
+            let wanted = match name {
+                "capacity" => format!("TOO_SMALL({function},"),
+                _ if name == "callback" || parameter.contains('*') => format!("_NULL({function}, {name},"),
+                _ => continue,
+            };
+            assert!(tests.contains(&wanted), "tests/c/arguments.c has no {wanted} ...)");
+        }
+    }
+}
