@@ -8,10 +8,6 @@ pub fn malformed(cause: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidArgument, cause)
 }
 
-pub fn no_position() -> Error {
-    Error::new(ErrorKind::InvalidPosition, "there is no position, as the last one was refused")
-}
-
 /// A line without what editors and shells put around it: white space, a byte-order mark in any
 /// encoding, NULs and other control characters.
 pub fn clean(line: &str) -> String {

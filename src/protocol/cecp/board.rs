@@ -1,8 +1,8 @@
 //! The game as the GUI builds it up, command by command.
 
 use crate::chess::{Bitboard, Color, Game, Move, Piece, PieceKind, Rules, Setup, Square};
-use crate::error::{Quoted, Result};
-use crate::protocol::text::{malformed, no_position};
+use crate::error::{Error, Quoted, Result};
+use crate::protocol::text::malformed;
 
 pub struct Board {
     /// `None` after a refusal, so that no other position is searched in the place of the refused one.
@@ -11,6 +11,10 @@ pub struct Board {
     before_turn: Option<Game>,
     /// The moves that searches of this position leave out.
     excluded: Vec<Move>,
+}
+
+fn no_position() -> Error {
+    malformed("no position")
 }
 
 impl Board {

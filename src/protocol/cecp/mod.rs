@@ -173,8 +173,7 @@ impl Cecp {
                 self.time_control.set(command, arguments, self.board.plies())?
             }
             "memory" | "cores" | "egtpath" | "option" | "hard" | "easy" => {
-                let (name, value) = option_of(command, arguments)?;
-                self.set_option(session, name, value)?;
+                self.set_option(session, command, arguments)?
             }
             "." => session.say_all(self.status()),
             "hint" => self.hint(session)?,
@@ -197,7 +196,8 @@ impl Cecp {
             "exit" => {}
             "analyze" => {
                 self.enter(session, Mode::Analyze);
-                self.board.game()?;
+                // An error that names `analyze` would tell xboard that the engine cannot analyse at all.
+                session.say_all(self.board.game().err().map(|error| write::error(error, "setboard")));
             }
             "go" => {
                 self.enter(session, Mode::Play);
@@ -290,13 +290,15 @@ impl Cecp {
         (self.board, self.editor, self.has_draw_offer) = (Board::new(game), None, false);
     }
 
-    fn set_option(&mut self, session: &mut Session, name: &str, value: &str) -> Result<()> {
+    fn set_option(&mut self, session: &mut Session, command: &str, arguments: &str) -> Result<()> {
+        let (name, value) = option_of(command, arguments)?;
         self.stop_thinking(session);
-        // xboard shows its user nothing of an `Error` line.
-        session
-            .engine
-            .set_option(name, value)
-            .inspect_err(|error| session.say(format!("tellusererror {error}")))
+        session.engine.set_option(name, value).map_err(|error| {
+            // Before each game xboard sends an `egtpath` of its own, which rarely exists.
+            let channel = if command == "egtpath" { "#" } else { "tellusererror" };
+            session.say(format!("{channel} {error}"));
+            malformed("refused")
+        })
     }
 
     fn list_book_moves(&self, session: &mut Session) -> Result<()> {

@@ -16,7 +16,7 @@ pub fn features(options: &[OptionInfo]) -> Vec<String> {
     let fixed = [
         "done=0",
         &format!("myname=\"Tabiya {}\" variants=\"normal,fischerandom\"", crate::VERSION),
-        "ping=1 setboard=1 playother=1 usermove=1 san=0 time=1 draw=1 colors=0 sigint=0 reuse=1",
+        "ping=1 setboard=1 playother=1 usermove=1 san=0 time=1 draw=1 colors=0 sigint=0 reuse=1 debug=1",
         "analyze=1 exclude=1 nps=1 memory=1 smp=1 egt=\"syzygy\"",
     ];
     let all = fixed.map(String::from).into_iter().chain(options.iter().map(option)).chain(["done=1".into()]);
@@ -46,7 +46,8 @@ fn echo(text: &str) -> String {
     quoted[1..quoted.len() - 1].into()
 }
 
-/// GUIs take the cause to end at the first closing parenthesis.
+/// GUIs take the cause to end at the first closing parenthesis. xboard does not show it to its user,
+/// but looks in it for the names of commands that it should no longer send.
 pub fn error(cause: impl Display, command: &str) -> String {
     format!("Error ({}): {}", cause.to_string().replace('(', "[").replace(')', "]"), echo(command))
 }

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use parse::Go;
 
 use super::session::{Dialect, Session, is_news};
-use super::text::{malformed, no_position, split_word};
+use super::text::{malformed, split_word};
 use crate::chess::{Game, Rules};
 use crate::engine::Report;
 use crate::error::{Error, Quoted, Result};
@@ -124,7 +124,7 @@ impl Uci {
     }
 
     fn game(&self) -> Result<&Game> {
-        self.game.as_ref().ok_or_else(no_position)
+        self.game.as_ref().ok_or_else(|| malformed("there is no position, as the last one was refused"))
     }
 
     fn carry_out(&mut self, session: &mut Session, command: &str, arguments: &str) {
