@@ -1,0 +1,225 @@
+//! The Universal Chess Interface. The tests in `dialogue` run here too, through the words below.
+
+mod common;
+mod dialogue;
+
+use common::KIWIPETE;
+use dialogue::{
+    Answer, CASTLING_MATES, Dialogue, MATE_IN_ONE, MATED, ONE_LEGAL_MOVE, STALEMATED, START,
+    TWO_ROOKS_ON_A_WING, Thinking, count_starting,
+};
+use tabiya::{Engine, Score};
+
+const GREETING: &str = "uci";
+const PING: &str = "isready";
+const PONG: &str = "readyok";
+const NEW_GAME: &str = "ucinewgame";
+const ANALYSE: &str = "go infinite";
+const END_ANALYSIS: &str = "stop";
+const OPEN_STATES: [&str; 7] = [
+    "",
+    "uci",
+    "go",
+    "go infinite\ngo infinite",
+    "go ponder wtime 1000 btime 1000",
+    "go ponder\nponderhit",
+    "go infinite\nsetoption name Hash value 1",
+];
+
+fn option_command(name: &str, value: &str) -> String {
+    format!("setoption name {name} value {value}")
+}
+
+fn position_commands(fen: &str, moves: &str) -> String {
+    if moves.is_empty() { format!("position fen {fen}") } else { format!("position fen {fen} moves {moves}") }
+}
+
+fn go_commands(depth: u32) -> String {
+    format!("go depth {depth}")
+}
+
+fn think(dialogue: &Dialogue, depth: u32) -> Vec<String> {
+    dialogue.send(&go_commands(depth)).until("bestmove")
+}
+
+fn is_error(line: &str) -> bool {
+    line.starts_with("info string error: ")
+}
+
+fn read_move(line: &str) -> Option<&str> {
+    line.strip_prefix("bestmove ")?.split(' ').next().filter(|&mv| mv != "0000")
+}
+
+fn read_thinking(line: &str) -> Option<Thinking> {
+    let (fields, moves) = line.split_once(" pv ").filter(|_| line.starts_with("info depth"))?;
+    let number = |name| fields.split(' ').skip_while(|&word| word != name).nth(1)?.parse::<i32>().ok();
+    Some(Thinking {
+        depth: number("depth")? as u32,
+        score: number("cp").map(Score::Centipawns).or(number("mate").map(Score::Mate))?,
+        nodes: number("nodes")? as u64,
+        tablebase_hits: number("tbhits")? as u64,
+        moves: moves.split(' ').map(String::from).collect(),
+    })
+}
+
+fn answer_to(commands: &str) -> Answer {
+    Answer::of(&Dialogue::new().send(commands).until("bestmove"))
+}
+
+#[test]
+fn the_greeting_lists_every_option() {
+    let lines = Dialogue::silent().send("uci").until("uciok");
+    assert!(lines[0].starts_with("id name Tabiya") && lines[1].starts_with("id author"));
+    for option in Engine::new().unwrap().options() {
+        assert_eq!(count_starting(&lines, &format!("option name {} type ", option.name)), 1);
+    }
+    assert!(lines.contains(&"option name Hash type spin default 16 min 1 max 1048576".into()));
+}
+
+#[test]
+fn words_before_a_command_and_commands_without_effect_are_passed_over() {
+    let lines =
+        Dialogue::silent().ask("ucinewgame\ndebug on\nregister later\nstop\nponderhit\njoho debug off");
+    assert_eq!(lines, [""; 0]);
+}
+
+#[test]
+fn a_bad_move_is_named_with_its_number_and_nothing_is_searched() {
+    for (position, cause) in [
+        ("startpos moves e2e4 e7e5 e4e5", "move 3 of the list: 'e4e5'"),
+        ("fen 4k3/P7/8/8/8/8/8/4K3 w - - 0 1 moves a7a8", "move 1 of the list: 'a7a8'"),
+        ("startpos e2e4", "'moves'"),
+        ("", "'startpos' or 'fen'"),
+    ] {
+        let answer = answer_to(&format!("position {position}\ngo depth 1"));
+        assert!(answer.errors[0].contains(cause), "{answer:?}");
+        assert!(answer.best_move.is_none() && answer.thinking.is_empty(), "{answer:?}");
+    }
+}
+
+#[test]
+fn a_refused_go_is_answered_too() {
+    for go in ["depth", "depth x", "movetime 1.x", "searchmoves e2e5", "depth 1 scoremove"] {
+        let answer = answer_to(&format!("go {go}"));
+        assert!(answer.errors.len() == 1 && answer.best_move.is_none(), "{go}: {answer:?}");
+    }
+    let dialogue = Dialogue::new();
+    assert!(dialogue.protocol.send(&format!("go{}", " e2e4".repeat(1 << 18))).is_err());
+    assert_eq!(dialogue.until("bestmove").last().unwrap(), "bestmove 0000");
+}
+
+#[test]
+fn a_finished_game_is_scored() {
+    for (fen, info) in [(MATED, "info depth 0 score mate 0"), (STALEMATED, "info depth 0 score cp 0")] {
+        let lines =
+            Dialogue::new().send(&format!("position fen {fen}\ngo wtime 9 btime 9")).until("bestmove");
+        assert_eq!(lines, [info, "bestmove 0000"]);
+    }
+}
+
+#[test]
+fn without_time_there_is_still_a_scored_move() {
+    for limit in
+        ["movetime 0", "wtime 0 btime 0", "wtime -5 btime -5", "wtime 100", "btime 100", "nodes 0", "depth 0"]
+    {
+        let answer = answer_to(&format!("position fen {KIWIPETE}\ngo {limit}"));
+        assert_eq!(answer.played(), answer.last().moves[0], "{limit}");
+        common::game(KIWIPETE).parse_move(answer.played()).unwrap();
+    }
+}
+
+#[test]
+fn limits_are_kept() {
+    let huge = "9".repeat(30);
+    assert_eq!(answer_to(&format!("go depth 5 wtime {huge} winc {huge} movetime {huge}")).last().depth, 5);
+    assert!((4_000..=5_000).contains(&answer_to("go nodes 5000").last().nodes));
+    assert_eq!(answer_to(&format!("position fen {MATE_IN_ONE}\ngo mate 1")).last().score, Score::Mate(1));
+    assert!(["a2a3", "h2h4"].contains(&answer_to("go searchmoves a2a3 h2h4 depth 4").played()));
+    answer_to("go wtime 300.5 btime 300 winc 1 binc 1 movestogo 1").played();
+}
+
+#[test]
+fn the_move_is_held_back_until_it_is_asked_for() {
+    for fen in [ONE_LEGAL_MOVE, MATE_IN_ONE] {
+        for (go, release) in [("infinite", "stop"), ("ponder", "stop"), ("ponder", "ponderhit")] {
+            let dialogue = Dialogue::new();
+            dialogue.send(&format!("position fen {fen}\ngo {go} depth 3 wtime 100000")).until_depth(1);
+            // A move that came too early would need a moment to show.
+            std::thread::sleep(std::time::Duration::from_millis(30));
+            assert_eq!(count_starting(&dialogue.ask(""), "bestmove"), 0);
+            Answer::of(&dialogue.send(release).until("bestmove")).played();
+        }
+    }
+}
+
+#[test]
+fn an_old_stop_does_not_end_a_new_search() {
+    let dialogue = Dialogue::new();
+    assert_eq!(count_starting(&dialogue.send("stop\ngo infinite").until_depth(8), "bestmove"), 0);
+    assert_eq!(count_starting(&dialogue.ask(&"stop\ngo infinite\n".repeat(50)), "bestmove"), 50);
+    assert_eq!(count_starting(&dialogue.until_line(|line| line.starts_with("info")), "bestmove"), 0);
+    assert_eq!(count_starting(&dialogue.ask("stop\nstop"), "bestmove"), 1);
+}
+
+#[test]
+fn commands_that_come_during_a_search_keep_their_order() {
+    let dialogue = Dialogue::new();
+    dialogue.send(&format!("go depth 7\nposition fen {MATE_IN_ONE}\ngo ponder depth 2\nponderhit"));
+    assert_eq!(Answer::of(&dialogue.until("bestmove")).last().depth, 7);
+    assert_eq!(Answer::of(&dialogue.until("bestmove")).played(), "a1a8");
+}
+
+#[test]
+fn the_king_takes_its_rook_only_in_chess960() {
+    let dialogue = Dialogue::new();
+    let standard = "4rkr1/4p1p1/8/8/8/8/8/4K2R w K - 0 1";
+    let castle = |fen: &str, mv: &str| {
+        let go = format!("position fen {fen}\ngo depth 2 searchmoves {mv}");
+        Answer::of(&dialogue.send(&go).until("bestmove"))
+    };
+    assert_eq!(castle(standard, "e1g1").played(), "e1g1");
+    assert_eq!(castle(CASTLING_MATES, "g1h1").best_move, None);
+    dialogue.set("UCI_Chess960", "true");
+    assert_eq!(castle(standard, "e1h1").played(), "e1h1");
+    for fen in [CASTLING_MATES, &CASTLING_MATES.replace(" K ", " H ")] {
+        assert_eq!(dialogue.search(fen, "", 3).played(), "g1h1");
+    }
+    assert_eq!(castle(TWO_ROOKS_ON_A_WING, "b1g1").best_move, None);
+    assert_eq!(castle(&TWO_ROOKS_ON_A_WING.replace(" K ", " G "), "b1g1").played(), "b1g1");
+}
+
+#[test]
+fn a_scored_move_follows_the_best_lines() {
+    let dialogue = Dialogue::new();
+    let lines = dialogue.set("UCI_ShowWDL", "true").send("go depth 5 scoremove g2g4").until("bestmove");
+    let scored = &lines[lines.len() - 2];
+    assert!(["multipv 2 ", " wdl ", " pv g2g4"].iter().all(|part| scored.contains(part)), "{scored}");
+}
+
+#[test]
+fn perft_lists_the_moves_and_their_sum() {
+    let dialogue = Dialogue::new();
+    let lines = dialogue.ask(&format!("position fen {KIWIPETE}\ngo perft 3"));
+    assert_eq!((lines.len(), lines.last().unwrap().as_str()), (48 + 2, "Nodes searched: 97862"));
+    assert_eq!(dialogue.ask("go perft 0").last().unwrap(), "Nodes searched: 1");
+    assert!(is_error(&dialogue.ask("go perft 33")[0]));
+    dialogue.send("position fen 8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -\ngo perft 6\nquit");
+    assert_eq!(dialogue.rest().last().unwrap(), "Nodes searched: 11030083");
+}
+
+#[test]
+fn an_endless_perft_is_ended_by_stop_or_by_a_drop() {
+    let dialogue = Dialogue::new();
+    assert_eq!(dialogue.ask("go perft 20\nstop"), ["info string error: go perft was stopped"]);
+    dialogue.send("isready\ngo perft 20").until(PONG);
+    drop(dialogue);
+}
+
+#[test]
+fn the_position_and_its_evaluation_are_shown() {
+    let dialogue = Dialogue::new();
+    let diagram = dialogue.ask("d");
+    assert_eq!((diagram[0].trim(), &diagram[8]), ("r n b q k b n r", &format!("Fen: {START}")));
+    let evaluation = Engine::new().unwrap().evaluate(&tabiya::Game::new()).unwrap();
+    assert!(dialogue.ask("eval").last().unwrap().contains(&format!(" {evaluation} cp")));
+}
