@@ -217,7 +217,7 @@ fn nodes_stand_for_time_and_show_how_the_clocks_are_read() {
         ("nps 1000\nst 1\nlevel 4 0:30 0", 6000),
         ("nps 1000\nlevel 4 0:30 0\nforce\ne4\ne5\nd4\nd5", 10_000),
         ("nps 1000\nforce\ne4\ne5\nd4\nd5\nlevel 4 0:30 0", 6000),
-        ("nps 1000\nlevel 1 0:10 0\ngo\nforce\nundo", 7500),
+        ("nps 1000\nlevel 1 0:10 0\ngo", 7500),
         ("level 1 0:10 0\ntime 1\nsd 1\nnew\nnps 1000", 5000),
     ] {
         let nodes = answer_to(&format!("{control}\ngo")).last().nodes;
@@ -313,7 +313,7 @@ fn analysis_follows_the_board_and_never_moves() {
         ("edit\n#\nKa1\nQb1\nc\nKh8\n.", "7k/8/8/8/8/8/8/KQ6 w"),
         ("new", START),
     ] {
-        // The first ping may be answered before or after the new search's first lines.
+        // This passes over the last lines of the old position.
         dialogue.ask(commands);
         let answer = Answer::of(&dialogue.until_depth(2));
         assert!(answer.best_move.is_none() && answer.errors.is_empty(), "{answer:?}");

@@ -88,6 +88,7 @@ fn a_bad_move_is_named_with_its_number_and_nothing_is_searched() {
     for (position, cause) in [
         ("startpos moves e2e4 e7e5 e4e5", "move 3 of the list: 'e4e5'"),
         ("fen 4k3/P7/8/8/8/8/8/4K3 w - - 0 1 moves a7a8", "move 1 of the list: 'a7a8'"),
+        (&format!("fen {START} id \"unclosed moves e2e5"), "move 1 of the list: 'e2e5'"),
         ("startpos e2e4", "'moves'"),
         ("", "'startpos' or 'fen'"),
     ] {

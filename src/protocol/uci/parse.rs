@@ -16,13 +16,17 @@ pub enum Go {
     Perft(u32),
 }
 
-/// The text before and after the first whole word `keyword`.
+/// The text before and after the first whole word `keyword` that is outside quotes, which the
+/// operations of an EPD may have.
 fn split_at_word<'a>(text: &'a str, keyword: &str) -> (&'a str, &'a str) {
-    let mut rest = text;
+    let (mut rest, mut is_quoted) = (text, false);
     while !rest.is_empty() {
         let (word, after) = split_word(rest);
-        if word == keyword {
+        if word == keyword && !is_quoted {
             return (&text[..text.len() - rest.len()], after);
+        }
+        if word.matches('"').count() % 2 == 1 {
+            is_quoted = !is_quoted && after.contains('"');
         }
         rest = after;
     }
