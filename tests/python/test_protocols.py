@@ -55,11 +55,16 @@ def test_a_move_comes_with_its_thinking(engine):
 
 def test_analysis_finds_a_mate(engine):
     board = chess.Board(MATE_IN_TWO)
-    info = engine.analyse(board, Limit(depth=10))
+    info = engine.analyse(board, Limit(mate=2))
     assert info["score"].relative == Mate(2)
     assert board.variation_san(info["pv"]).endswith("#")
     board.push(info["pv"][0])
     assert engine.analyse(board, Limit(depth=10))["score"].relative == Mate(-1)
+
+
+def test_a_mate_in_two_by_zugzwang_is_seen_at_depth_ten(uci):
+    info = uci.analyse(chess.Board(MATE_IN_TWO), Limit(depth=10))
+    assert info["score"].relative == Mate(2)
 
 
 def test_analysis_of_chosen_moves_until_it_is_stopped(engine):
