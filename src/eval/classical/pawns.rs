@@ -45,7 +45,8 @@ impl PawnEntry {
     #[inline(always)]
     pub fn refresh<R: Tracer>(&mut self, position: &Position, tracer: &mut R) -> Score {
         let pawns = [position.pieces(White, Pawn), position.pieces(Black, Pawn)];
-        if self.pawns != pawns {
+        // Comparing the arrays whole would be a call.
+        if ((self.pawns[0] ^ pawns[0]) | (self.pawns[1] ^ pawns[1])).has_any() {
             *self = PawnEntry { pawns, ..PawnEntry::default() };
             self.structure = self.survey(White, tracer) - self.survey(Black, tracer);
         }

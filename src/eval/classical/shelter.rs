@@ -20,10 +20,22 @@ pub fn evaluate<R: Tracer>(position: &Position, us: Color, passed: Bitboard, tra
     let mut tally = Tally::new(us, tracer);
     tally.add(KING_SQUARE, grid_index(us, king));
     add_cover(position, us, &mut tally);
-    tally.add_times(KING_PAWN_DISTANCE, 0, pawns.map(|pawn| distance(king, pawn)).min().unwrap_or(0));
+    tally.add_times(KING_PAWN_DISTANCE, 0, steps_to_nearest(king, pawns));
     let mut sum = tally.sum;
     sum += passer_distances(king, us, passed & position.of_color(us), PASSER_OWN_KING, tracer);
     sum - passer_distances(king, !us, passed & position.of_color(!us), PASSER_ENEMY_KING, tracer)
+}
+
+/// 0 if there are no pawns.
+#[inline(always)]
+fn steps_to_nearest(king: Square, pawns: Bitboard) -> usize {
+    let (mut reached, mut steps) = (king.bit(), 0);
+    while pawns.has_any() && (reached & pawns).is_empty() {
+        reached |= reached.beside();
+        reached |= reached.forward(Color::White) | reached.forward(Color::Black);
+        steps += 1;
+    }
+    steps
 }
 
 #[inline(always)]
