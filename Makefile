@@ -5,7 +5,6 @@ CFLAGS ?= -O2 -Wall -Wextra
 
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 VENV := .venv
-RUFF_VERSION := 0.17.8
 CLIPPY := $(CARGO) clippy --all-targets
 VALGRIND := valgrind --quiet --error-exitcode=99 --leak-check=full --fair-sched=yes
 
@@ -28,12 +27,13 @@ test: $(VENV)/requirements.txt
 	$(CARGO) test --features lab
 	TABIYA_BIN="$(TARGET)/debug/tabiya" $(VENV)/bin/python -m pytest tests/python
 
-lint: $(VENV)/bin/ruff
+lint: $(VENV)/requirements.txt
 	$(CARGO) fmt --check
 	$(CLIPPY) --features lab -- -D warnings
 	$(CLIPPY) --no-default-features -- -D warnings
 	$(CLIPPY) --all-features -- -D warnings
 	$(VENV)/bin/ruff check .
+	$(VENV)/bin/mypy --strict benches/compare.py
 
 # build.rs writes the header into OUT_DIR, and cargo tells where that is.
 header:
@@ -41,7 +41,7 @@ header:
 	cp "$$(printf '%s\n' "$$out" | sed -n '/TABIYA_TARGET/s/.*"out_dir":"\([^"]*\)".*/\1/p')/tabiya.h" include/
 
 perft-deep:
-	$(CARGO) test --release --test movegen -- --ignored --exact every_published_count
+	$(CARGO) test --release --test movegen -- --ignored --nocapture --exact every_published_count
 
 bench:
 	$(CARGO) bench
@@ -55,6 +55,3 @@ $(VENV)/bin/pip:
 $(VENV)/requirements.txt: tests/python/requirements.txt | $(VENV)/bin/pip
 	$(VENV)/bin/pip install --quiet -r $<
 	cp $< $@
-
-$(VENV)/bin/ruff: | $(VENV)/bin/pip
-	$(VENV)/bin/pip install --quiet ruff==$(RUFF_VERSION)

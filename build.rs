@@ -1,7 +1,7 @@
 //! Generates the slider tables and the C header into `OUT_DIR`, and names the shared library.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 #[path = "build/magics.rs"]
 mod magics;
@@ -27,11 +27,31 @@ fn write_header(out_dir: &Path) {
     println!("cargo::rerun-if-changed=cbindgen.toml");
     let config = cbindgen::Config::from_file("cbindgen.toml").expect("cbindgen.toml is unreadable");
     match cbindgen::Builder::new().with_config(config).with_src("src/ffi/mod.rs").generate() {
-        Ok(header) => drop(header.write_to_file(out_dir.join("tabiya.h"))),
+        Ok(bindings) => {
+            let mut header = Vec::new();
+            bindings.write(&mut header);
+            fs::write(out_dir.join("tabiya.h"), with_short_comments(&String::from_utf8_lossy(&header)))
+                .expect("the header could not be written");
+        }
         // The compiler is about to report the same error, and better.
         Err(cbindgen::Error::ParseSyntaxError { .. }) => {}
         Err(error) => panic!("cbindgen failed: {error}"),
     }
+}
+
+/// cbindgen spreads even a comment of one line over three.
+fn with_short_comments(header: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for line in header.lines() {
+        match (&mut lines[..], line.trim()) {
+            ([.., opening, text], "*/") if opening.trim() == "/**" => {
+                *opening = format!("{opening}{} */", text.trim_start().trim_start_matches('*'));
+                lines.pop();
+            }
+            _ => lines.push(line.into()),
+        }
+    }
+    lines.join("\n") + "\n"
 }
 
 fn name_shared_library() {

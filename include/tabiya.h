@@ -60,284 +60,172 @@ extern "C" {
 #define TABIYA_PIECE_COLOR(piece) ((piece) / 8)
 #define TABIYA_PIECE_KIND(piece) ((piece) % 8)
 
-/**
- * The version of this header, as major * 1000000 + minor * 1000 + patch.
- */
+/** The version of this header, as major * 1000000 + minor * 1000 + patch. */
 #define TABIYA_VERSION_NUMBER 1000000
 
-/**
- * Status: success.
- */
+/** Status: success. */
 #define TABIYA_OK 0
 
-/**
- * Status: a NULL pointer, a value out of its range, or text that is not UTF-8.
- */
+/** Status: a NULL pointer, a value out of its range, or text that is not UTF-8. */
 #define TABIYA_ERROR_INVALID_ARGUMENT 1
 
-/**
- * Status: the text or list does not fit; its length was written.
- */
+/** Status: the text or list does not fit; its length was written. */
 #define TABIYA_ERROR_BUFFER_TOO_SMALL 2
 
-/**
- * Status: text that is not FEN, or a position that the rules cannot play.
- */
+/** Status: text that is not FEN, or a position that the rules cannot play. */
 #define TABIYA_ERROR_INVALID_POSITION 3
 
-/**
- * Status: not a move, or not a legal one.
- */
+/** Status: not a move, or not a legal one. */
 #define TABIYA_ERROR_ILLEGAL_MOVE 4
 
-/**
- * Status: no option has this name.
- */
+/** Status: no option has this name. */
 #define TABIYA_ERROR_UNKNOWN_OPTION 5
 
-/**
- * Status: the call needs an idle engine, or a callback would wait for itself.
- */
+/** Status: the call needs an idle engine, or a callback would wait for itself. */
 #define TABIYA_ERROR_BUSY 6
 
-/**
- * Status: the wait ended before the search did.
- */
+/** Status: the wait ended before the search did. */
 #define TABIYA_ERROR_TIMEOUT 7
 
-/**
- * Status: memory or a thread could not be had.
- */
+/** Status: memory or a thread could not be had. */
 #define TABIYA_ERROR_OUT_OF_RESOURCES 8
 
-/**
- * Status: a file is missing or could not be read.
- */
+/** Status: a file is missing or could not be read. */
 #define TABIYA_ERROR_IO 9
 
-/**
- * Status: a file or a block of bytes is foreign, truncated or damaged.
- */
+/** Status: a file or a block of bytes is foreign, truncated or damaged. */
 #define TABIYA_ERROR_INVALID_DATA 10
 
-/**
- * Status: a bug in the library was caught.
- */
+/** Status: a bug in the library was caught. */
 #define TABIYA_ERROR_INTERNAL 11
 
-/**
- * Position flag: castle from any starting squares, and write that as the king taking its rook.
- */
+/** Position flag: castle from any starting squares, and write that as the king taking its rook. */
 #define TABIYA_POSITION_CHESS960 1
 
-/**
- * Position flag: refuse unreachable material, and castling or en passant that cannot apply.
- */
+/** Position flag: refuse unreachable material, and castling or en passant that cannot apply. */
 #define TABIYA_POSITION_STRICT 2
 
-/**
- * FEN flag: write castling rights as the rooks' files.
- */
+/** FEN flag: write castling rights as the rooks' files. */
 #define TABIYA_FEN_SHREDDER 1
 
-/**
- * A capacity that holds any FEN.
- */
+/** A capacity that holds any FEN. */
 #define TABIYA_FEN_CAPACITY 128
 
-/**
- * Outcome: the game goes on.
- */
+/** Outcome: the game goes on. */
 #define TABIYA_OUTCOME_NONE 0
 
-/**
- * Outcome: the side to move is mated. This comes before any draw.
- */
+/** Outcome: the side to move is mated. This comes before any draw. */
 #define TABIYA_OUTCOME_CHECKMATE 1
 
-/**
- * Outcome: the side to move has no move and is not in check.
- */
+/** Outcome: the side to move has no move and is not in check. */
 #define TABIYA_OUTCOME_STALEMATE 2
 
-/**
- * Outcome: neither side has the pieces to mate.
- */
+/** Outcome: neither side has the pieces to mate. */
 #define TABIYA_OUTCOME_INSUFFICIENT_MATERIAL 3
 
-/**
- * Outcome: a draw may be claimed by the fifty-move rule.
- */
+/** Outcome: a draw may be claimed by the fifty-move rule. */
 #define TABIYA_OUTCOME_FIFTY_MOVES 4
 
-/**
- * Outcome: a draw may be claimed, as the position stands for the third time.
- */
+/** Outcome: a draw may be claimed, as the position stands for the third time. */
 #define TABIYA_OUTCOME_REPETITION 5
 
-/**
- * Colour: White.
- */
+/** Colour: White. */
 #define TABIYA_WHITE 0
 
-/**
- * Colour: Black.
- */
+/** Colour: Black. */
 #define TABIYA_BLACK 1
 
-/**
- * An empty square, or no kind of piece.
- */
+/** An empty square, or no kind of piece. */
 #define TABIYA_NO_PIECE 0
 
-/**
- * Kind of piece: pawn. TABIYA_PIECE adds a colour to a kind.
- */
+/** Kind of piece: pawn. TABIYA_PIECE adds a colour to a kind. */
 #define TABIYA_PAWN 1
 
-/**
- * Kind of piece: knight.
- */
+/** Kind of piece: knight. */
 #define TABIYA_KNIGHT 2
 
-/**
- * Kind of piece: bishop.
- */
+/** Kind of piece: bishop. */
 #define TABIYA_BISHOP 3
 
-/**
- * Kind of piece: rook.
- */
+/** Kind of piece: rook. */
 #define TABIYA_ROOK 4
 
-/**
- * Kind of piece: queen.
- */
+/** Kind of piece: queen. */
 #define TABIYA_QUEEN 5
 
-/**
- * Kind of piece: king.
- */
+/** Kind of piece: king. */
 #define TABIYA_KING 6
 
-/**
- * Castling right: with the rook on the a-file.
- */
+/** Castling right: with the rook on the a-file. */
 #define TABIYA_CASTLE_QUEENSIDE 1
 
-/**
- * Castling right: with the rook on the h-file.
- */
+/** Castling right: with the rook on the h-file. */
 #define TABIYA_CASTLE_KINGSIDE 128
 
-/**
- * No move.
- */
+/** No move. */
 #define TABIYA_NO_MOVE 0
 
-/**
- * A capacity that holds the moves of any position.
- */
+/** A capacity that holds the moves of any position. */
 #define TABIYA_MOVES_CAPACITY 320
 
-/**
- * Notation: coordinates, as in "g1f3 e7e8q".
- */
+/** Notation: coordinates, as in "g1f3 e7e8q". */
 #define TABIYA_NOTATION_UCI 0
 
-/**
- * Notation: standard algebraic, as in "Nf3 e8=Q+".
- */
+/** Notation: standard algebraic, as in "Nf3 e8=Q+". */
 #define TABIYA_NOTATION_SAN 1
 
-/**
- * Notation: standard algebraic with move numbers, as in "12... Nf6 13. e5".
- */
+/** Notation: standard algebraic with move numbers, as in "12... Nf6 13. e5". */
 #define TABIYA_NOTATION_NUMBERED_SAN 2
 
-/**
- * A capacity that holds one move in any notation; n times this holds a line of n moves.
- */
+/** A capacity that holds one move in any notation; n times this holds a line of n moves. */
 #define TABIYA_MOVE_TEXT_CAPACITY 24
 
-/**
- * Tier: the best that the processor has.
- */
+/** Tier: the best that the processor has. */
 #define TABIYA_CPU_AUTO 0
 
-/**
- * Tier: no vectors. Every processor has it, and every tier gives the same results.
- */
+/** Tier: no vectors. Every processor has it, and every tier gives the same results. */
 #define TABIYA_CPU_SCALAR 1
 
-/**
- * Tier: SSE2.
- */
+/** Tier: SSE2. */
 #define TABIYA_CPU_SSE2 2
 
-/**
- * Tier: AVX2 with BMI2.
- */
+/** Tier: AVX2 with BMI2. */
 #define TABIYA_CPU_AVX2 3
 
-/**
- * Tier: AVX-512.
- */
+/** Tier: AVX-512. */
 #define TABIYA_CPU_AVX512 4
 
-/**
- * Tier: Arm NEON.
- */
+/** Tier: Arm NEON. */
 #define TABIYA_CPU_NEON 5
 
-/**
- * Picking flag: only captures and promotions, as in a quiescence search.
- */
+/** Picking flag: only captures and promotions, as in a quiescence search. */
 #define TABIYA_PICK_NOISY 1
 
-/**
- * Option type: "true" or "false".
- */
+/** Option type: "true" or "false". */
 #define TABIYA_OPTION_CHECK 1
 
-/**
- * Option type: a whole number from `min` to `max`.
- */
+/** Option type: a whole number from `min` to `max`. */
 #define TABIYA_OPTION_SPIN 2
 
-/**
- * Option type: one of `choices`.
- */
+/** Option type: one of `choices`. */
 #define TABIYA_OPTION_COMBO 3
 
-/**
- * Option type: an action, done by setting the option to "".
- */
+/** Option type: an action, done by setting the option to "". */
 #define TABIYA_OPTION_BUTTON 4
 
-/**
- * Option type: the name of a file, or "".
- */
+/** Option type: the name of a file, or "". */
 #define TABIYA_OPTION_FILE 5
 
-/**
- * Option type: directories, separated as in the PATH variable, or "".
- */
+/** Option type: directories, separated as in the PATH variable, or "". */
 #define TABIYA_OPTION_DIRECTORIES 6
 
-/**
- * Limits flag: the clock counts even at zero. Set it whenever you play on a clock.
- */
+/** Limits flag: the clock counts even at zero. Set it whenever you play on a clock. */
 #define TABIYA_LIMITS_CLOCK 1
 
-/**
- * Limits flag: `move_time_ms` counts even at zero.
- */
+/** Limits flag: `move_time_ms` counts even at zero. */
 #define TABIYA_LIMITS_MOVE_TIME 2
 
-/**
- * Limits flag: hold the result back until the search is stopped.
- */
+/** Limits flag: hold the result back until the search is stopped. */
 #define TABIYA_LIMITS_INFINITE 4
 
 /**
@@ -346,9 +234,7 @@ extern "C" {
  */
 #define TABIYA_LIMITS_PONDER 8
 
-/**
- * A timeout that never runs out, as does any other below zero.
- */
+/** A timeout that never runs out, as does any other below zero. */
 #define TABIYA_FOREVER -1
 
 /**
@@ -357,79 +243,49 @@ extern "C" {
  */
 #define TABIYA_SCORE_CENTIPAWNS 0
 
-/**
- * Score kind: moves to mate; negative if the side to move is the one to be mated.
- */
+/** Score kind: moves to mate; negative if the side to move is the one to be mated. */
 #define TABIYA_SCORE_MATE 1
 
-/**
- * Bound: the score is exact.
- */
+/** Bound: the score is exact. */
 #define TABIYA_BOUND_EXACT 0
 
-/**
- * Bound: the true score is at least this.
- */
+/** Bound: the true score is at least this. */
 #define TABIYA_BOUND_LOWER 1
 
-/**
- * Bound: the true score is at most this.
- */
+/** Bound: the true score is at most this. */
 #define TABIYA_BOUND_UPPER 2
 
-/**
- * The most moves in a line.
- */
+/** The most moves in a line. */
 #define TABIYA_LINE_CAPACITY 256
 
-/**
- * Tablebase result: a loss.
- */
+/** Tablebase result: a loss. */
 #define TABIYA_WDL_LOSS -2
 
-/**
- * Tablebase result: a draw that would be a loss if no draw could be claimed.
- */
+/** Tablebase result: a draw that would be a loss if no draw could be claimed. */
 #define TABIYA_WDL_BLESSED_LOSS -1
 
-/**
- * Tablebase result: a draw.
- */
+/** Tablebase result: a draw. */
 #define TABIYA_WDL_DRAW 0
 
-/**
- * Tablebase result: a draw that would be a win if no draw could be claimed.
- */
+/** Tablebase result: a draw that would be a win if no draw could be claimed. */
 #define TABIYA_WDL_CURSED_WIN 1
 
-/**
- * Tablebase result: a win.
- */
+/** Tablebase result: a win. */
 #define TABIYA_WDL_WIN 2
 
-/**
- * A Polyglot opening book, held in memory.
- */
+/** A Polyglot opening book, held in memory. */
 typedef struct tabiya_book tabiya_book;
 
-/**
- * An engine with its own options, hash table and threads. A process can have any number.
- */
+/** An engine with its own options, hash table and threads. A process can have any number. */
 typedef struct tabiya_engine tabiya_engine;
 
-/**
- * A start position and the moves made from it, of any length.
- */
+/** A start position and the moves made from it, of any length. */
 typedef struct tabiya_game tabiya_game;
 
-/**
- * An engine of its own behind UCI or CECP, whichever its first command belongs to.
- */
+/** An engine of its own behind UCI or CECP, whichever its first command belongs to. */
 typedef struct tabiya_protocol tabiya_protocol;
 
-/**
- * A search at one moment, or its result: a summary and lines. It never changes.
- */
+/** A search at one moment, or its result: a summary and lines. It never changes. */
 typedef struct tabiya_report tabiya_report;
 
 /**
@@ -438,65 +294,39 @@ typedef struct tabiya_report tabiya_report;
  */
 typedef struct tabiya_search tabiya_search;
 
-/**
- * A set of Syzygy tables. Their files must not change while it lives.
- */
+/** A set of Syzygy tables. Their files must not change while it lives. */
 typedef struct tabiya_tablebases tabiya_tablebases;
 
-/**
- * TABIYA_OK or a TABIYA_ERROR_ value.
- */
+/** TABIYA_OK or a TABIYA_ERROR_ value. */
 typedef int32_t tabiya_status;
 
-/**
- * How a game stands.
- */
+/** How a game stands. */
 typedef struct {
   uint32_t size;
-  /**
-   * TABIYA_WHITE or TABIYA_BLACK.
-   */
+  /** TABIYA_WHITE or TABIYA_BLACK. */
   uint32_t side_to_move;
   uint32_t in_check;
-  /**
-   * A TABIYA_OUTCOME_ value. Moves that are legal can be made whatever it is.
-   */
+  /** A TABIYA_OUTCOME_ value. Moves that are legal can be made whatever it is. */
   uint32_t outcome;
   uint32_t is_chess960;
-  /**
-   * The moves, of either side, that can be taken back.
-   */
+  /** The moves, of either side, that can be taken back. */
   uint32_t plies;
 } tabiya_state;
 
-/**
- * A position as a board editor holds it. After TABIYA_INIT it is empty, with White to move.
- */
+/** A position as a board editor holds it. After TABIYA_INIT it is empty, with White to move. */
 typedef struct {
   uint32_t size;
-  /**
-   * TABIYA_WHITE or TABIYA_BLACK.
-   */
+  /** TABIYA_WHITE or TABIYA_BLACK. */
   uint32_t side_to_move;
-  /**
-   * By TABIYA_SQUARE: a TABIYA_PIECE, or TABIYA_NO_PIECE.
-   */
+  /** By TABIYA_SQUARE: a TABIYA_PIECE, or TABIYA_NO_PIECE. */
   uint8_t squares[64];
-  /**
-   * By colour: the bit `1 << file` of each rook that may castle, as in TABIYA_CASTLE_KINGSIDE.
-   */
+  /** By colour: the bit `1 << file` of each rook that may castle, as in TABIYA_CASTLE_KINGSIDE. */
   uint32_t castling[2];
-  /**
-   * The square that a pawn has just passed, or 0. It is kept only if the capture is legal.
-   */
+  /** The square that a pawn has just passed, or 0. It is kept only if the capture is legal. */
   uint32_t en_passant;
-  /**
-   * Plies since the last capture or pawn move, at most 65535.
-   */
+  /** Plies since the last capture or pawn move, at most 65535. */
   uint32_t halfmove_clock;
-  /**
-   * The number of the move, at most 65535; 0 counts as 1.
-   */
+  /** The number of the move, at most 65535; 0 counts as 1. */
   uint32_t fullmove_number;
 } tabiya_board;
 
@@ -506,9 +336,7 @@ typedef struct {
  */
 typedef uint32_t tabiya_move;
 
-/**
- * What a move does on the board.
- */
+/** What a move does on the board. */
 typedef struct {
   uint32_t size;
   /**
@@ -517,43 +345,29 @@ typedef struct {
    */
   uint32_t from_square;
   uint32_t to_square;
-  /**
-   * The TABIYA_PIECE that moves.
-   */
+  /** The TABIYA_PIECE that moves. */
   uint32_t piece;
-  /**
-   * The kind that a pawn becomes, or TABIYA_NO_PIECE.
-   */
+  /** The kind that a pawn becomes, or TABIYA_NO_PIECE. */
   uint32_t promotion;
-  /**
-   * The TABIYA_PIECE that is taken, or TABIYA_NO_PIECE.
-   */
+  /** The TABIYA_PIECE that is taken, or TABIYA_NO_PIECE. */
   uint32_t captured;
-  /**
-   * Where that piece stood, if there is one: `to_square`, except en passant.
-   */
+  /** Where that piece stood, if there is one: `to_square`, except en passant. */
   uint32_t captured_square;
   uint32_t is_en_passant;
   uint32_t gives_check;
   uint32_t is_castling;
-  /**
-   * For castling, where the king ends, and where the rook starts and ends.
-   */
+  /** For castling, where the king ends, and where the rook starts and ends. */
   uint32_t king_to_square;
   uint32_t rook_from_square;
   uint32_t rook_to_square;
 } tabiya_move_info;
 
-/**
- * What one part of the classical evaluation gives each side, in centipawns.
- */
+/** What one part of the classical evaluation gives each side, in centipawns. */
 typedef struct {
   uint32_t size;
   int32_t white;
   int32_t black;
-  /**
-   * Such as "mobility".
-   */
+  /** Such as "mobility". */
   char name[32];
 } tabiya_term;
 
@@ -565,25 +379,17 @@ typedef struct {
   uint64_t opaque[512];
 } tabiya_picker;
 
-/**
- * An option, as a settings dialog needs it. Its texts last as long as the engine.
- */
+/** An option, as a settings dialog needs it. Its texts last as long as the engine. */
 typedef struct {
   uint32_t size;
-  /**
-   * A TABIYA_OPTION_ value.
-   */
+  /** A TABIYA_OPTION_ value. */
   uint32_t kind;
-  /**
-   * The range of a spin.
-   */
+  /** The range of a spin. */
   int64_t min;
   int64_t max;
   const char *name;
   const char *default_value;
-  /**
-   * The values of a combo.
-   */
+  /** The values of a combo. */
   const char *const *choices;
   size_t choice_count;
 } tabiya_option;
@@ -595,25 +401,15 @@ typedef struct {
  */
 typedef struct {
   uint32_t size;
-  /**
-   * Any TABIYA_LIMITS_ flags.
-   */
+  /** Any TABIYA_LIMITS_ flags. */
   uint32_t flags;
-  /**
-   * The last iteration, in plies.
-   */
+  /** The last iteration, in plies. */
   uint32_t depth;
-  /**
-   * End on finding a mate in this many moves or fewer.
-   */
+  /** End on finding a mate in this many moves or fewer. */
   uint32_t mate;
-  /**
-   * The nodes of all threads. The first iteration may take a few thousand regardless.
-   */
+  /** The nodes of all threads. The first iteration may take a few thousand regardless. */
   uint64_t nodes;
-  /**
-   * The time for this move. Below zero, the engine moves at once.
-   */
+  /** The time for this move. Below zero, the engine moves at once. */
   int64_t move_time_ms;
   /**
    * The clock of the side to move, from which the engine takes what it sees fit. The clock
@@ -621,21 +417,13 @@ typedef struct {
    * Then, at zero or below, the engine moves at once.
    */
   int64_t clock_ms;
-  /**
-   * The time added after each move; not negative.
-   */
+  /** The time added after each move; not negative. */
   int64_t increment_ms;
-  /**
-   * The moves until more time is added, this one included.
-   */
+  /** The moves until more time is added, this one included. */
   uint32_t moves_to_go;
-  /**
-   * A move to score in the same search as the best ones, so that it never outscores them.
-   */
+  /** A move to score in the same search as the best ones, so that it never outscores them. */
   tabiya_move scored_move;
-  /**
-   * Choose among these moves alone, and `scored_move`. With a count of 0, among all.
-   */
+  /** Choose among these moves alone, and `scored_move`. With a count of 0, among all. */
   const tabiya_move *root_moves;
   size_t root_move_count;
 } tabiya_limits;
@@ -651,14 +439,10 @@ typedef struct {
  */
 typedef void (*tabiya_report_callback)(void *user_data, const tabiya_report *report);
 
-/**
- * All of a report but its lines.
- */
+/** All of a report but its lines. */
 typedef struct {
   uint32_t size;
-  /**
-   * Whether this is the result.
-   */
+  /** Whether this is the result. */
   uint32_t is_final;
   uint64_t search_id;
   /**
@@ -666,33 +450,19 @@ typedef struct {
    * has the cause. The calls that give a report return that status instead.
    */
   tabiya_status status;
-  /**
-   * The first move of the first line. A result has TABIYA_NO_MOVE only if none is legal.
-   */
+  /** The first move of the first line. A result has TABIYA_NO_MOVE only if none is legal. */
   tabiya_move best_move;
-  /**
-   * The reply that the engine expects, or TABIYA_NO_MOVE.
-   */
+  /** The reply that the engine expects, or TABIYA_NO_MOVE. */
   tabiya_move ponder_move;
-  /**
-   * The TABIYA_OUTCOME_ of the searched position. A draw is searched if it has moves.
-   */
+  /** The TABIYA_OUTCOME_ of the searched position. A draw is searched if it has moves. */
   uint32_t outcome;
-  /**
-   * At most the MultiPV option.
-   */
+  /** At most the MultiPV option. */
   uint32_t line_count;
-  /**
-   * Whether the `scored_move` of the limits has a line.
-   */
+  /** Whether the `scored_move` of the limits has a line. */
   uint32_t has_scored_line;
-  /**
-   * Whether the move comes from the opening book.
-   */
+  /** Whether the move comes from the opening book. */
   uint32_t from_book;
-  /**
-   * The share of the hash table that this search has filled, in thousandths.
-   */
+  /** The share of the hash table that this search has filled, in thousandths. */
   uint32_t hash_used;
   uint64_t nodes;
   uint64_t nodes_per_second;
@@ -700,38 +470,24 @@ typedef struct {
   int64_t elapsed_ms;
 } tabiya_summary;
 
-/**
- * A line of play, with its score for the side to move at its start.
- */
+/** A line of play, with its score for the side to move at its start. */
 typedef struct {
   uint32_t size;
-  /**
-   * A TABIYA_SCORE_ value.
-   */
+  /** A TABIYA_SCORE_ value. */
   uint32_t score_kind;
   int32_t score;
-  /**
-   * A TABIYA_BOUND_ value.
-   */
+  /** A TABIYA_BOUND_ value. */
   uint32_t bound;
-  /**
-   * The chances, in thousandths that sum to 1000.
-   */
+  /** The chances, in thousandths that sum to 1000. */
   uint32_t win;
   uint32_t draw;
   uint32_t loss;
-  /**
-   * The iteration that found the line, and the most plies that it looked ahead.
-   */
+  /** The iteration that found the line, and the most plies that it looked ahead. */
   uint32_t depth;
   uint32_t selective_depth;
-  /**
-   * At least 1.
-   */
+  /** At least 1. */
   uint32_t move_count;
-  /**
-   * The moves are legal, stop at a draw, and reach any mate that the score announces.
-   */
+  /** The moves are legal, stop at a draw, and reach any mate that the score announces. */
   tabiya_move moves[TABIYA_LINE_CAPACITY];
 } tabiya_line;
 
@@ -741,21 +497,15 @@ typedef struct {
  */
 typedef void (*tabiya_output_callback)(void *user_data, const char *line);
 
-/**
- * A move of a book.
- */
+/** A move of a book. */
 typedef struct {
   uint32_t size;
   tabiya_move move;
-  /**
-   * How often to play it, against the other moves of its position. Zero is never.
-   */
+  /** How often to play it, against the other moves of its position. Zero is never. */
   uint32_t weight;
 } tabiya_book_move;
 
-/**
- * What the tablebases say of a game's current position.
- */
+/** What the tablebases say of a game's current position. */
 typedef struct {
   uint32_t size;
   /**
@@ -763,18 +513,14 @@ typedef struct {
    * fifty-move counter and repetitions.
    */
   int32_t wdl;
-  /**
-   * Whether the ending has a DTZ table.
-   */
+  /** Whether the ending has a DTZ table. */
   uint32_t has_dtz;
   /**
    * If so, the plies to the next capture, pawn move or mate with best play, as if the counter
    * were zero: positive for a win, negative for a loss, 0 for a draw. It may be one too few.
    */
   int32_t dtz;
-  /**
-   * A best move, which with a DTZ table converts a win; TABIYA_NO_MOVE if none is legal.
-   */
+  /** A best move, which with a DTZ table converts a win; TABIYA_NO_MOVE if none is legal. */
   tabiya_move best_move;
 } tabiya_probe;
 
@@ -785,9 +531,7 @@ typedef struct {
  */
 const char *tabiya_version(void);
 
-/**
- * The TABIYA_VERSION_NUMBER of the library that is running.
- */
+/** The TABIYA_VERSION_NUMBER of the library that is running. */
 uint32_t tabiya_version_number(void);
 
 /**
@@ -796,9 +540,7 @@ uint32_t tabiya_version_number(void);
  */
 const char *tabiya_last_error(void);
 
-/**
- * A status in a few words, such as "illegal move". The text is static, and never NULL.
- */
+/** A status in a few words, such as "illegal move". The text is static, and never NULL. */
 const char *tabiya_status_name(tabiya_status status);
 
 /**
@@ -808,14 +550,10 @@ const char *tabiya_status_name(tabiya_status status);
  */
 tabiya_status tabiya_game_new(tabiya_game **game);
 
-/**
- * Makes a copy of a game, with its history.
- */
+/** Makes a copy of a game, with its history. */
 tabiya_status tabiya_game_clone(const tabiya_game *game, tabiya_game **copy);
 
-/**
- * Frees a game. A search that was started from it goes on.
- */
+/** Frees a game. A search that was started from it goes on. */
 void tabiya_game_free(tabiya_game *game);
 
 /**
@@ -828,23 +566,17 @@ void tabiya_game_free(tabiya_game *game);
  */
 tabiya_status tabiya_game_set_fen(tabiya_game *game, const char *fen, uint32_t flags);
 
-/**
- * Writes the current position as FEN; in Chess960, as X-FEN. `flags` is 0 or TABIYA_FEN_SHREDDER.
- */
+/** Writes the current position as FEN; in Chess960, as X-FEN. `flags` is 0 or TABIYA_FEN_SHREDDER. */
 tabiya_status tabiya_game_get_fen(const tabiya_game *game,
                                   uint32_t flags,
                                   char *text,
                                   size_t capacity,
                                   size_t *length);
 
-/**
- * Tells whose turn it is, and about check and the outcome.
- */
+/** Tells whose turn it is, and about check and the outcome. */
 tabiya_status tabiya_game_state(const tabiya_game *game, tabiya_state *state);
 
-/**
- * Counts the legal move sequences of `depth` plies, at most 32. It cannot be interrupted.
- */
+/** Counts the legal move sequences of `depth` plies, at most 32. It cannot be interrupted. */
 tabiya_status tabiya_game_perft(const tabiya_game *game, uint32_t depth, uint64_t *nodes);
 
 /**
@@ -854,9 +586,7 @@ tabiya_status tabiya_game_perft(const tabiya_game *game, uint32_t depth, uint64_
  */
 tabiya_status tabiya_game_set_board(tabiya_game *game, const tabiya_board *board, uint32_t flags);
 
-/**
- * Writes the current position square by square.
- */
+/** Writes the current position square by square. */
 tabiya_status tabiya_game_get_board(const tabiya_game *game, tabiya_board *board);
 
 /**
@@ -869,9 +599,7 @@ tabiya_status tabiya_game_legal_moves(const tabiya_game *game,
                                       size_t capacity,
                                       size_t *count);
 
-/**
- * Makes a move, if it is legal.
- */
+/** Makes a move, if it is legal. */
 tabiya_status tabiya_game_play(tabiya_game *game, tabiya_move move);
 
 /**
@@ -880,22 +608,16 @@ tabiya_status tabiya_game_play(tabiya_game *game, tabiya_move move);
  */
 tabiya_status tabiya_game_play_text(tabiya_game *game, const char *text);
 
-/**
- * Takes back the last `plies` moves of either side, or none if there are not that many.
- */
+/** Takes back the last `plies` moves of either side, or none if there are not that many. */
 tabiya_status tabiya_game_take_back(tabiya_game *game, uint32_t plies);
 
-/**
- * Lists the moves made since the game's start position.
- */
+/** Lists the moves made since the game's start position. */
 tabiya_status tabiya_game_history(const tabiya_game *game,
                                   tabiya_move *moves,
                                   size_t capacity,
                                   size_t *count);
 
-/**
- * Reads one legal move in coordinates or in SAN.
- */
+/** Reads one legal move in coordinates or in SAN. */
 tabiya_status tabiya_game_parse_move(const tabiya_game *game, const char *text, tabiya_move *move);
 
 /**
@@ -909,16 +631,12 @@ tabiya_status tabiya_game_find_move(const tabiya_game *game,
                                     uint32_t promotion,
                                     tabiya_move *move);
 
-/**
- * Tells what a legal move would do.
- */
+/** Tells what a legal move would do. */
 tabiya_status tabiya_game_describe_move(const tabiya_game *game,
                                         tabiya_move move,
                                         tabiya_move_info *info);
 
-/**
- * Writes a legal move in a TABIYA_NOTATION_.
- */
+/** Writes a legal move in a TABIYA_NOTATION_. */
 tabiya_status tabiya_game_format_move(const tabiya_game *game,
                                       tabiya_move move,
                                       uint32_t notation,
@@ -926,9 +644,7 @@ tabiya_status tabiya_game_format_move(const tabiya_game *game,
                                       size_t capacity,
                                       size_t *length);
 
-/**
- * Writes a line of moves that starts in the current position, with spaces between them.
- */
+/** Writes a line of moves that starts in the current position, with spaces between them. */
 tabiya_status tabiya_game_format_line(const tabiya_game *game,
                                       const tabiya_move *moves,
                                       size_t count,
@@ -961,9 +677,7 @@ tabiya_status tabiya_game_evaluation_terms(const tabiya_game *game,
  */
 uint32_t tabiya_cpu_best(void);
 
-/**
- * A tier's name in the Cpu option, such as "avx2". The text is static, and never NULL.
- */
+/** A tier's name in the Cpu option, such as "avx2". The text is static, and never NULL. */
 const char *tabiya_cpu_name(uint32_t cpu);
 
 /**
@@ -992,9 +706,7 @@ tabiya_status tabiya_picker_init_i16(tabiya_picker *picker,
                                      size_t count,
                                      uint32_t cpu);
 
-/**
- * The same for 32-bit scores. Vectors serve up to 512 scores from -4194304 to 4194303.
- */
+/** The same for 32-bit scores. Vectors serve up to 512 scores from -4194304 to 4194303. */
 tabiya_status tabiya_picker_init_i32(tabiya_picker *picker,
                                      const int32_t *scores,
                                      size_t count,
@@ -1030,14 +742,10 @@ void tabiya_engine_free(tabiya_engine *engine);
  */
 tabiya_status tabiya_engine_reset(tabiya_engine *engine);
 
-/**
- * Gives an idle engine a copy of a network, as the EvalFile option does from a file.
- */
+/** Gives an idle engine a copy of a network, as the EvalFile option does from a file. */
 tabiya_status tabiya_engine_load_network(tabiya_engine *engine, const void *bytes, size_t count);
 
-/**
- * The tier that the engine uses: a TABIYA_CPU_ value other than TABIYA_CPU_AUTO.
- */
+/** The tier that the engine uses: a TABIYA_CPU_ value other than TABIYA_CPU_AUTO. */
 tabiya_status tabiya_engine_cpu(const tabiya_engine *engine, uint32_t *cpu);
 
 /**
@@ -1056,18 +764,14 @@ tabiya_status tabiya_engine_evaluate(const tabiya_engine *engine,
  */
 tabiya_status tabiya_engine_set_option(tabiya_engine *engine, const char *name, const char *value);
 
-/**
- * Writes the current value of an option.
- */
+/** Writes the current value of an option. */
 tabiya_status tabiya_engine_get_option(const tabiya_engine *engine,
                                        const char *name,
                                        char *text,
                                        size_t capacity,
                                        size_t *length);
 
-/**
- * Lists the options.
- */
+/** Lists the options. */
 tabiya_status tabiya_engine_list_options(const tabiya_engine *engine,
                                          tabiya_option *options,
                                          size_t capacity,
@@ -1097,24 +801,16 @@ tabiya_status tabiya_engine_start(tabiya_engine *engine,
                                   void *user_data,
                                   tabiya_search **search);
 
-/**
- * Asks the running search to end, and returns at once. With none running, it does nothing.
- */
+/** Asks the running search to end, and returns at once. With none running, it does nothing. */
 tabiya_status tabiya_engine_stop(tabiya_engine *engine);
 
-/**
- * Asks this search to end, and returns at once. If it has ended, it does nothing.
- */
+/** Asks this search to end, and returns at once. If it has ended, it does nothing. */
 tabiya_status tabiya_search_stop(tabiya_search *search);
 
-/**
- * Tells a pondering search that the expected move was played, so that its clock now runs.
- */
+/** Tells a pondering search that the expected move was played, so that its clock now runs. */
 tabiya_status tabiya_search_ponder_hit(tabiya_search *search);
 
-/**
- * The number of the search among its engine's, from 1, as in its reports.
- */
+/** The number of the search among its engine's, from 1, as in its reports. */
 tabiya_status tabiya_search_id(const tabiya_search *search, uint64_t *id);
 
 /**
@@ -1131,9 +827,7 @@ tabiya_status tabiya_search_wait(const tabiya_search *search,
                                  int64_t timeout_ms,
                                  tabiya_report **result);
 
-/**
- * Frees the handle. It does not stop the search or its callbacks.
- */
+/** Frees the handle. It does not stop the search or its callbacks. */
 void tabiya_search_free(tabiya_search *search);
 
 /**
@@ -1143,9 +837,7 @@ void tabiya_search_free(tabiya_search *search);
  */
 tabiya_status tabiya_report_summary(const tabiya_report *report, tabiya_summary *summary);
 
-/**
- * Writes one of the report's `line_count` lines. The best has index 0.
- */
+/** Writes one of the report's `line_count` lines. The best has index 0. */
 tabiya_status tabiya_report_line(const tabiya_report *report, uint32_t index, tabiya_line *line);
 
 /**
@@ -1154,14 +846,10 @@ tabiya_status tabiya_report_line(const tabiya_report *report, uint32_t index, ta
  */
 tabiya_status tabiya_report_scored_line(const tabiya_report *report, tabiya_line *line);
 
-/**
- * Makes a copy of a report, such as one that a callback wants to hand to another thread.
- */
+/** Makes a copy of a report, such as one that a callback wants to hand to another thread. */
 tabiya_status tabiya_report_clone(const tabiya_report *report, tabiya_report **copy);
 
-/**
- * Frees a report.
- */
+/** Frees a report. */
 void tabiya_report_free(tabiya_report *report);
 
 /**
@@ -1186,9 +874,7 @@ tabiya_status tabiya_protocol_send(tabiya_protocol *protocol, const char *text);
  */
 tabiya_status tabiya_protocol_finish(tabiya_protocol *protocol);
 
-/**
- * Whether the protocol has ended, by `quit` or by tabiya_protocol_finish.
- */
+/** Whether the protocol has ended, by `quit` or by tabiya_protocol_finish. */
 tabiya_status tabiya_protocol_has_ended(const tabiya_protocol *protocol, uint32_t *has_ended);
 
 /**
@@ -1205,18 +891,14 @@ void tabiya_protocol_free(tabiya_protocol *protocol);
  */
 tabiya_status tabiya_book_open(const char *path, tabiya_book **book);
 
-/**
- * Lists the book's legal moves in the game's current position, each once, the heaviest first.
- */
+/** Lists the book's legal moves in the game's current position, each once, the heaviest first. */
 tabiya_status tabiya_book_moves(const tabiya_book *book,
                                 const tabiya_game *game,
                                 tabiya_book_move *moves,
                                 size_t capacity,
                                 size_t *count);
 
-/**
- * Frees a book.
- */
+/** Frees a book. */
 void tabiya_book_free(tabiya_book *book);
 
 /**
@@ -1227,9 +909,7 @@ void tabiya_book_free(tabiya_book *book);
  */
 tabiya_status tabiya_tablebases_open(const char *directories, tabiya_tablebases **tablebases);
 
-/**
- * The pieces, kings and pawns included, of the largest ending that has a table.
- */
+/** The pieces, kings and pawns included, of the largest ending that has a table. */
 tabiya_status tabiya_tablebases_max_pieces(const tabiya_tablebases *tablebases, uint32_t *pieces);
 
 /**
@@ -1241,9 +921,7 @@ tabiya_status tabiya_tablebases_probe(const tabiya_tablebases *tablebases,
                                       const tabiya_game *game,
                                       tabiya_probe *probe);
 
-/**
- * Frees the tables.
- */
+/** Frees the tables. */
 void tabiya_tablebases_free(tabiya_tablebases *tablebases);
 
 #ifdef __cplusplus

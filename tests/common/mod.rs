@@ -15,7 +15,8 @@ pub fn data_path(name: &str) -> Option<PathBuf> {
     let root = std::env::var_os("TABIYA_TEST_DATA").filter(|root| !root.is_empty());
     if root.is_none() {
         // Unlike `eprintln!`, this is not swallowed when the test passes.
-        writeln!(std::io::stderr(), "skipped: needs {name}, and TABIYA_TEST_DATA is not set").unwrap();
+        let notice = format!("skipped: needs {name}, and TABIYA_TEST_DATA is not set\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     Some(PathBuf::from(root?).join(name))
 }

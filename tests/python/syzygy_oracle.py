@@ -59,7 +59,7 @@ def noise_table(groups, extension):
     data = MAGIC[extension] + bytes([len(men) << 4 | bool(pawn_groups) << 1 | split])
     for _ in files:
         white, black = (RANDOM.sample(range(len(groups)), max(pawn_groups, 1)) for _ in range(2))
-        data += bytes(low | high << 4 for low, high in zip(white, black))
+        data += bytes(low | high << 4 for low, high in zip(white, black, strict=True))
         data += bytes(0x11 * (" PNBRQK".index(man.upper()) + 8 * man.islower()) for man in men)
     data = pad(data, 2)
     for _ in sections:
@@ -85,7 +85,7 @@ def random_board(men, en_passant=False):
             beside = RANDOM.sample([chess.A5 + file, chess.B5 + file], 2)
             squares[men.index("P")], squares[men.index("p")] = beside
             board.turn, board.ep_square = chess.WHITE, beside[1] + 8
-        for square, man in zip(squares, men):
+        for square, man in zip(squares, men, strict=True):
             board.set_piece_at(square, chess.Piece.from_symbol(man))
         if board.occupied.bit_count() == len(men) and board.is_valid():
             return board
@@ -108,7 +108,7 @@ def print_real(directory, count):
 def print_noise(directory, count):
     """Only positions that are read straight from one table; elsewhere the DTZ is left empty."""
     endings = [ending.replace(" ", "") for ending in NOISE_ENDINGS]
-    for men, ending in zip(endings, NOISE_ENDINGS):
+    for men, ending in zip(endings, NOISE_ENDINGS, strict=True):
         for extension in MAGIC:
             (directory / f"{ending_name(men)}.{extension}").write_bytes(noise_table(ending.split(), extension))
     with chess.syzygy.open_tablebase(str(directory)) as tables:
