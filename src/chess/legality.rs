@@ -35,16 +35,16 @@ impl Position {
         threats
     }
 
-    /// For each kind of piece, the squares among `within` from which it would check the opponent.
+    /// For each kind of piece, the squares from which it would check the opponent.
     #[inline(always)]
-    pub fn checking_squares<T: Tier>(&self, tier: T, within: Bitboard) -> [Bitboard; 6] {
+    pub fn checking_squares<T: Tier>(&self, tier: T) -> [Bitboard; 6] {
         let them = !self.side_to_move();
         let king = self.king(them);
-        let diagonal = attacks::bishop(tier, king, self.occupied()) & within;
-        let straight = attacks::rook(tier, king, self.occupied()) & within;
+        let diagonal = attacks::bishop(tier, king, self.occupied());
+        let straight = attacks::rook(tier, king, self.occupied());
         [
-            attacks::pawn(them, king) & within,
-            attacks::knight(king) & within,
+            attacks::pawn(them, king),
+            attacks::knight(king),
             diagonal,
             straight,
             diagonal | straight,

@@ -56,16 +56,7 @@ impl<T: Tier> Walker<'_, T> {
 
         // The table's move, or the lack of one, says how much depth the node deserves.
         if node.lacks_guidance() && node.excluded.is_none() {
-            if p::iid() == 0 {
-                node.depth -= 1;
-            } else {
-                self.search(position, ply, Question { depth: node.depth - 3, ..question });
-                node.table_move = self
-                    .table
-                    .probe(position.key(), ply)
-                    .and_then(|e| e.best_move)
-                    .filter(|&mv| position.is_legal(self.tier, mv));
-            }
+            node.depth -= 1;
         }
         let extension = self.table_move_extension(&node)?;
 

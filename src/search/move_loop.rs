@@ -97,7 +97,7 @@ impl<T: Tier> Walker<'_, T> {
         }
         let order = &mut self.orders[node.ply];
         let reduced_depth = (node.depth - 1 - node.basic_reduction(candidate) / PLY).clamp(0, node.depth);
-        if candidate.is_quiet && !order.gave_safe_check(position, mv) {
+        if candidate.is_quiet && !order.gave_quiet_check(position, mv) {
             if node.has_tried_enough(candidate) || node.quiet_moves_are_futile(reduced_depth) {
                 order.skip_quiet_moves();
                 return true;

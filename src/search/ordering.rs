@@ -42,7 +42,7 @@ pub struct MoveOrder {
     killer: Option<Move>,
     bad_moves_given: usize,
     /// By kind of piece; known once the quiet moves are generated.
-    safe_checks: [Bitboard; 6],
+    checking_squares: [Bitboard; 6],
     picker: Picker,
     moves: MoveList,
     scores: [i32; MAX_MOVES],
@@ -57,7 +57,7 @@ impl MoveOrder {
             table_move: None,
             killer: None,
             bad_moves_given: 0,
-            safe_checks: [Bitboard::EMPTY; 6],
+            checking_squares: [Bitboard::EMPTY; 6],
             picker: Picker::default(),
             moves: MoveList::new(),
             scores: [0; MAX_MOVES],
@@ -79,10 +79,11 @@ impl MoveOrder {
         self.wanted = Wanted::Noisy;
     }
 
-    /// Whether `mv`, the move last given, is a quiet check from a square that is not attacked.
+    /// Whether `mv`, the move last given, is a quiet move that checks by itself.
     #[inline(always)]
-    pub fn gave_safe_check(&self, position: &Position, mv: Move) -> bool {
-        self.step == Step::Quiet && self.safe_checks[position.mover(mv).kind() as usize].contains(mv.to())
+    pub fn gave_quiet_check(&self, position: &Position, mv: Move) -> bool {
+        self.step == Step::Quiet
+            && self.checking_squares[position.mover(mv).kind() as usize].contains(mv.to())
     }
 
     /// Whether the move last given is a capture that passed its exchange test.
@@ -146,11 +147,16 @@ impl MoveOrder {
         }
         if self.step == Step::GenerateQuiet {
             self.generate(tier, position, Stage::Quiet, Step::Quiet);
-            self.safe_checks = position.checking_squares(tier, !context.threats);
+            self.checking_squares = position.checking_squares(tier);
             for (score, &mv) in self.scores.iter_mut().zip(self.moves.iter()) {
                 let piece = position.mover(mv);
-                let checks = self.safe_checks[piece.kind() as usize].contains(mv.to());
-                *score = history.quiet_score(context, piece, mv) + i32::from(checks) * p::safe_check_bonus();
+                *score = history.quiet_score(context, piece, mv);
+                if self.checking_squares[piece.kind() as usize].contains(mv.to())
+                    && (!context.threats.contains(mv.to())
+                        || enter!(tier, exchange::reaches(tier, position, mv, 0)))
+                {
+                    *score += p::safe_check_bonus();
+                }
             }
         }
         if self.step == Step::Quiet {

@@ -51,11 +51,13 @@ parameters! {
     hindsight_min_reduction = 3;
 
     reverse_futility_max_depth = 9;
-    reverse_futility_margin = 65;
+    reverse_futility_margin = 74;
     reverse_futility_improving = 60;
 
+    /// Nearer the root it would hide a sacrifice that mates in two.
+    razoring_min_ply = 3;
     razoring_max_depth = 4;
-    razoring_margin = 260;
+    razoring_margin = 220;
 
     null_move_min_depth = 3;
     null_move_reduction = 4;
@@ -73,7 +75,6 @@ parameters! {
     zugzwang_max_king_moves = 0;
 
     iterative_reduction_min_depth = 4;
-    iid = 0;
 
     probcut_min_depth = 5;
     probcut_margin = 190;
@@ -87,42 +88,42 @@ parameters! {
     double_extension_margin = 14;
     triple_extension_margin = 80;
 
-    late_move_base = 3;
+    late_move_base = 5;
 
     futility_max_depth = 8;
     futility_base = 90;
     futility_margin = 90;
 
     history_pruning_max_depth = 5;
-    history_pruning_margin = 3000;
+    history_pruning_margin = 4000;
 
     exchange_max_depth = 10;
     /// For each square of the reduced depth.
-    exchange_quiet_margin = 22;
+    exchange_quiet_margin = 30;
     exchange_noisy_margin = 95;
     exchange_history_divisor = 64;
     /// A capture counts as good if it loses no more than its ordering score over this.
     good_capture_divisor = 48;
     /// What a centipawn of victim counts for against capture history.
     victim_weight = 16;
-    /// What a quiet check from a square that is not attacked counts for against history.
-    safe_check_bonus = 9000;
+    /// What a quiet check that loses no material counts for against history.
+    safe_check_bonus = 11000;
 
     reduction_min_depth = 2;
-    reduction_base = 900;
+    reduction_base = 1150;
     /// Times the logarithms of the depth and of the move's number.
     reduction_slope = 440;
     reduction_noisy = 1000;
     reduction_off_pv = 700;
     reduction_was_pv = 800;
-    reduction_cut_node = 1500;
+    reduction_cut_node = 1300;
     reduction_not_improving = 600;
     reduction_check = 900;
     reduction_noisy_table_move = 700;
     reduction_easy_replies = 700;
     /// Replies that were refuted at once, beyond which the position is taken to be easy.
     easy_reply_count = 2;
-    reduction_history_divisor = 9;
+    reduction_history_divisor = 8;
     reduction_correction = 8;
     research_deeper_margin = 45;
     research_shallower_margin = 8;
@@ -131,9 +132,9 @@ parameters! {
     quiescence_exchange_margin = 30;
     quiescence_max_moves = 3;
 
-    history_bonus_slope = 220;
+    history_bonus_slope = 340;
     history_bonus_base = 110;
-    history_bonus_max = 2000;
+    history_bonus_max = 2400;
     /// A quiet move that leaves the opponent no good reply earns this share of the bonus.
     refutation_bonus_percent = 60;
     /// What a centipawn of change in the static evaluation earns the quiet move that made it.

@@ -53,6 +53,7 @@ impl Node<'_> {
     #[inline(always)]
     pub fn is_far_behind(&self) -> bool {
         self.depth <= p::razoring_max_depth()
+            && self.ply as i32 >= p::razoring_min_ply()
             && self.assessment.estimate + p::razoring_margin() * self.depth <= self.alpha
             && !is_proven(self.alpha)
     }
@@ -99,7 +100,8 @@ impl Node<'_> {
         self.depth >= p::null_move_verification_depth() || self.has_few_officers()
     }
 
-    /// Internal iterative reduction: a node that matters would have a move in the table by now.
+    /// Internal iterative reduction: a node that matters would have a move in the table by now. A
+    /// shallow search to find one plays no better.
     #[inline(always)]
     pub fn lacks_guidance(&self) -> bool {
         self.depth >= p::iterative_reduction_min_depth()
