@@ -5,6 +5,9 @@ mod common;
 #[allow(dead_code, reason = "the test only writes position files")]
 #[path = "../src/bin/tabiya-lab/data.rs"]
 mod data;
+#[allow(dead_code, reason = "only the reader of position files uses it")]
+#[path = "../src/bin/tabiya-lab/progress.rs"]
+mod progress;
 
 use std::fs;
 use std::io::{BufRead, BufReader};
