@@ -75,6 +75,10 @@ impl<T: Tier> Walker<'_, T> {
         entry: Option<Entry>,
     ) -> Node<'p> {
         let Question { alpha, beta, depth, kind, excluded } = question;
+        let table_move = self.legal_move_of(position, entry);
+        if let Some(mv) = table_move {
+            self.table.prefetch(position.likely_key_after(mv));
+        }
         let context = Context { threats: position.threats(self.tier), earlier: self.earlier_moves(ply) };
         let assessment = self.assess(position, entry, &context.earlier);
         let previous =
@@ -84,7 +88,7 @@ impl<T: Tier> Walker<'_, T> {
         (frame.eval, frame.context) = (assessment.eval, context);
         self.frame(ply + 1).killer = None;
         self.frame(ply + 2).cutoffs = 0;
-        let table_move = self.legal_move_of(position, entry);
+
         let was_pv = kind == Kind::Pv || entry.is_some_and(|entry| entry.was_pv);
         // A line that extensions keep alive must still fit the table's field for the depth.
         let depth = depth.min(MAX_DEPTH);

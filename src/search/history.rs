@@ -2,6 +2,7 @@
 
 use super::parameters as p;
 use crate::chess::{Bitboard, Color, Move, Piece, Position, Square};
+use crate::cpu::prefetch;
 use crate::memory::Zeroable;
 
 /// No history leaves the range of plus or minus this.
@@ -139,6 +140,13 @@ impl History {
             &mut self.noisy[position.mover(mv) as usize][mv.to().index()][victim_column(position, mv)],
             bonus,
         );
+    }
+
+    #[inline(always)]
+    pub fn prefetch_correction(&self, position: &Position, earlier: &[Arrival; 3]) {
+        for (kind, slot) in correction_slots(position, earlier).into_iter().enumerate() {
+            prefetch(&self.correction[kind][slot]);
+        }
     }
 
     /// By how much searches of positions like this one have differed from their static evaluation.

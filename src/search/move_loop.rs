@@ -45,6 +45,7 @@ impl<T: Tier> Walker<'_, T> {
                 continue;
             }
             count += 1;
+            self.table.prefetch(position.likely_key_after(mv));
             let candidate = self.candidate(node, mv, count);
             // Nothing is pruned until some move is known to avoid mate.
             if !is_proven_loss(best) && self.prunes(node, &candidate) {

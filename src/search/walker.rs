@@ -179,6 +179,7 @@ impl<'a, T: Tier> Walker<'a, T> {
 
     #[inline(always)]
     fn arrive(&mut self, position: &Position, ply: usize, reversible_plies: usize) {
+        self.history.prefetch_correction(position, &self.earlier_moves(ply));
         self.keys[self.root_index + ply] = position.key();
         self.frame(ply).reversible_plies = reversible_plies;
         self.deepest_ply = self.deepest_ply.max(ply);
