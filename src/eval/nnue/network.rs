@@ -1,15 +1,15 @@
 //! A loaded network: the embedded one, or a user's.
 
 use std::fmt;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::format::{HEADER_BYTES, Header};
 use super::kernels::{Chunk, Rows};
 use super::{Scales, Shape};
-use crate::error::{Error, ErrorKind, Quoted, Result};
+use crate::error::Result;
+use crate::file::{self, io_error};
 use crate::memory::{self, Block};
 
 #[cfg(feature = "network")]
@@ -68,7 +68,7 @@ impl Network {
     pub fn from_file(path: &Path) -> Result<Network> {
         read_file(path)
             .and_then(|file| Network::from_bytes(&file))
-            .map_err(|error| error.at(Quoted(&path.to_string_lossy())))
+            .map_err(|error| file::blame(error, "the network", path))
     }
 
     fn assemble(header: &Header, file: &[u8], storage: Storage) -> Network {
@@ -130,17 +130,10 @@ impl fmt::Debug for Network {
 
 /// Reads no more than the header of a file that is foreign or has the wrong length.
 fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let unreadable = |error: io::Error| Error::new(ErrorKind::Io, error.to_string());
-    // Opening a pipe would wait for a writer, so look first.
-    let metadata = fs::metadata(path).map_err(unreadable)?;
-    if !metadata.is_file() {
-        let fault = if metadata.is_dir() { "a directory, not a file" } else { "not a regular file" };
-        return Err(Error::new(ErrorKind::Io, fault));
-    }
-    let mut file = File::open(path).map_err(unreadable)?;
+    let (mut file, length) = file::open(path)?;
     let mut start = Vec::new();
-    file.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut start).map_err(unreadable)?;
-    let mut bytes = memory::filled(0, Header::parse(&start, metadata.len())?.file_bytes())?;
-    start.as_slice().chain(file).read_exact(&mut bytes).map_err(unreadable)?;
+    file.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut start).map_err(io_error)?;
+    let mut bytes = memory::filled(0, Header::parse(&start, length)?.file_bytes())?;
+    start.as_slice().chain(file).read_exact(&mut bytes).map_err(io_error)?;
     Ok(bytes)
 }
