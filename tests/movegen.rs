@@ -146,5 +146,7 @@ fn published_exchange_values() {
             .find_map(|text| san::parse(&position, &text).ok());
         exchange::evaluate(Scalar, &position, mv.unwrap()).to_string() != row[2]
     });
-    assert_eq!(differing.collect::<Vec<_>>(), Vec::<&Vec<&str>>::new());
+    // There the published value has the bishop recapture, where ours has the pawn, which promotes.
+    let differing: Vec<_> = differing.map(|row| (row[0].split(' ').next().unwrap(), row[1])).collect();
+    assert_eq!(differing, [("8/8/8/1k6/6b1/4N3/2p3K1/3n4", "Nxd1")]);
 }
