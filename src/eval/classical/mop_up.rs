@@ -8,10 +8,11 @@ use crate::chess::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Color, Position, Square};
 
 /// Outweighs all the slopes together, so that taking the last enemy piece always gains.
-const CERTAIN_WIN: i32 = 1600;
+const CERTAIN_WIN: i32 = 3200;
 const PER_STEP_FROM_EDGE: i32 = 30;
 const PER_STEP_BETWEEN_KINGS: i32 = 14;
-const PER_STEP_FROM_MATING_CORNER: i32 = 110;
+/// So steep that no shuffling of the pieces outweighs one step of the long drive along the edge.
+const PER_STEP_FROM_MATING_CORNER: i32 = 330;
 const PER_STEP_OF_KNIGHT: i32 = 4;
 const PER_PAWN_RANK: i32 = 20;
 
