@@ -34,6 +34,7 @@ impl Cpu {
         ]
         .into_iter()
         .flatten()
+        .filter(|cpu| !cfg!(feature = "dev-one-tier") || cpu.name() == "avx512")
     }
 
     /// The fastest tier of this processor.

@@ -121,15 +121,18 @@ macro_rules! with_tier {
     ($cpu:expr, |$tier:ident| $body:expr) => {{
         use $crate::internals::cpu::Cpu;
         match $cpu {
+            #[cfg(not(feature = "dev-one-tier"))]
             Cpu::Scalar($tier) => $crate::enter!($tier, $body),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", not(feature = "dev-one-tier")))]
             Cpu::Sse2($tier) => $crate::enter!($tier, $body),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", not(feature = "dev-one-tier")))]
             Cpu::Avx2WithSlowPext($tier) => $crate::enter!($tier, $body),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", not(feature = "dev-one-tier")))]
             Cpu::Avx2($tier) => $crate::enter!($tier, $body),
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx512($tier) => $crate::enter!($tier, $body),
+            #[cfg(feature = "dev-one-tier")]
+            _ => panic!("a dev-one-tier build runs on AVX-512 alone"),
         }
     }};
 }
