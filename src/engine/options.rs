@@ -1,7 +1,7 @@
 //! The engine's options: their names, types and ranges, and their current values.
 
 use crate::error::{Error, ErrorKind, Quoted, Result};
-use crate::search::Handicap;
+use crate::search::{Algorithm, Handicap};
 
 /// The type of an option, with the values that it takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +73,7 @@ options! {
     EvalFile: "EvalFile", OptionKind::File, "";
     Evaluation: "Evaluation", OptionKind::Combo(&["nnue", "classical"]), if cfg!(feature = "network") { "nnue" } else { "classical" };
     Cpu: "Cpu", OptionKind::Combo(&["auto", "scalar", "sse2", "avx2", "avx512", "neon"]), "auto";
+    Algorithm: "Algorithm", OptionKind::Combo(Algorithm::NAMES), "pvs";
 }
 
 impl Setting {

@@ -13,7 +13,7 @@ use crate::book::Book;
 use crate::chess::Game;
 use crate::error::{Error, ErrorKind, Result, guarded};
 use crate::eval::win_model::WinModel;
-use crate::search::{self, Control, Findings, Handicap, Job, Limits, RootMove, TimeBudget};
+use crate::search::{self, Algorithm, Control, Findings, Handicap, Job, Limits, RootMove, TimeBudget};
 
 type Observer = Box<dyn FnMut(Event<'_>) + Send>;
 
@@ -75,6 +75,11 @@ impl Task {
         let job = Job {
             positions: game.repeatable_positions().to_vec(),
             root_moves: allowed_moves(&game, &limits)?,
+            // The levels are measured on the main search.
+            algorithm: match handicap {
+                Some(_) => Algorithm::Pvs,
+                None => Algorithm::named(options.text(Setting::Algorithm)),
+            },
             time: TimeBudget::new(
                 &limits,
                 Duration::from_millis(options.number(Setting::MoveOverhead).into()),

@@ -9,7 +9,7 @@ use super::score::{Bound, INFINITE, MAX_DEPTH, is_proven, plies_to_mate};
 use super::table::Table;
 use super::time::Trend;
 use super::walker::{ThreadMemory, Walker};
-use super::{Control, Handicap, Limits, TimeBudget, parameters as p};
+use super::{Algorithm, Control, Handicap, Limits, TimeBudget, parameters as p};
 use crate::chess::{Move, Position};
 use crate::cpu::{Cpu, Tier};
 use crate::syzygy::Tablebases;
@@ -26,6 +26,7 @@ pub struct Job {
     pub positions: Vec<Position>,
     /// The moves to choose from, highest rank first; never empty while threads run.
     pub root_moves: Vec<RootMove>,
+    pub algorithm: Algorithm,
     pub limits: Limits,
     pub time: TimeBudget,
     pub wanted_lines: usize,
@@ -56,7 +57,7 @@ pub struct RawLine {
 /// A thread's lines, best first. One beyond the wanted number is there for the scored move.
 pub type Findings = Vec<RawLine>;
 
-/// Runs one thread's search. Thread 0 keeps the limits and reports its progress.
+/// Runs one thread's main search. Thread 0 keeps the limits and reports its progress.
 pub fn run(
     job: &Job,
     memory: &mut ThreadMemory,

@@ -1,0 +1,46 @@
+//! The searches that other engines do not use.
+
+mod probe;
+
+pub use probe::{Probe, with_probe};
+
+use super::{Findings, Job, ThreadMemory, driver};
+
+/// A whole search, as the `Algorithm` option chooses it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Algorithm {
+    Pvs,
+    BStar,
+    Conspiracy,
+    Abc,
+    Trajectory,
+    Proof,
+}
+
+impl Algorithm {
+    const ALL: [Algorithm; 6] =
+        [Self::Pvs, Self::BStar, Self::Conspiracy, Self::Abc, Self::Trajectory, Self::Proof];
+    pub const NAMES: &[&str] = &["pvs", "bstar", "conspiracy", "abc", "trajectory", "proof"];
+
+    /// The one with this name, or else the main search.
+    pub fn named(name: &str) -> Algorithm {
+        Self::NAMES.iter().position(|&known| known == name).map_or(Algorithm::Pvs, |index| Self::ALL[index])
+    }
+}
+
+/// Runs one thread's search. Thread 0 keeps the limits and reports its progress.
+pub fn run(
+    job: &Job,
+    memory: &mut ThreadMemory,
+    thread: usize,
+    report: &mut dyn FnMut(&Findings),
+) -> Findings {
+    match job.algorithm {
+        Algorithm::Proof => driver::run(job, memory, thread, report),
+        Algorithm::Pvs
+        | Algorithm::BStar
+        | Algorithm::Conspiracy
+        | Algorithm::Abc
+        | Algorithm::Trajectory => driver::run(job, memory, thread, report),
+    }
+}
