@@ -23,7 +23,7 @@ macro_rules! zeroable {
     )+};
 }
 
-zeroable!(u8, i16, u16, i32, u32, u64, AtomicU16, AtomicU64);
+zeroable!(i8, u8, i16, u16, i32, u32, u64, AtomicU16, AtomicU64);
 
 // SAFETY: an array is nothing but its elements.
 unsafe impl<T: Zeroable, const N: usize> Zeroable for [T; N] {}

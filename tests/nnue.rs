@@ -25,12 +25,14 @@ fn random_weights(seed: u64, spread: i16) -> Weights {
         king_map: std::array::from_fn(|_| random.u8(..buckets)),
         output_buckets: random.usize(1..=Shape::MAX_BUCKETS),
     };
-    let mut rows =
-        |count: usize| (0..count * shape.width).map(|_| random.i16(-spread - 1..=spread)).collect();
+    let mut rows = |count: usize| -> Vec<i16> {
+        (0..count * shape.width).map(|_| random.i16(-spread - 1..=spread)).collect()
+    };
     Weights {
         shape,
         scales: Scales { hidden: spread.max(255) as u32, output: 64, centipawns: 200 },
-        hidden: rows(shape.feature_rows() + 1),
+        hidden: rows(shape.feature_rows()).into_iter().map(|weight| weight as i8).collect(),
+        hidden_biases: rows(1),
         output: rows(2 * shape.output_buckets),
         output_biases: (0..shape.output_buckets).map(|_| random.i32(..) >> spread.leading_zeros()).collect(),
     }
@@ -46,14 +48,14 @@ fn by_definition(weights: &Weights, position: &Position) -> i32 {
         let flips =
             if side == Color::Black { 56 } else { 0 } | if mirrored && king.file() > 3 { 7 } else { 0 };
         let first_row = usize::from(king_map[king.index() ^ flips]) * FEATURES;
-        let mut sums = weights.hidden[weights.hidden.len() - width..].to_vec();
+        let mut sums = weights.hidden_biases.clone();
         for square in position.occupied() {
             let piece = position.piece_on(square).unwrap();
             let row = 128 * piece.kind() as usize
                 + 64 * usize::from(piece.color() != side)
                 + (square.index() ^ flips);
             for (sum, weight) in sums.iter_mut().zip(&weights.hidden[(first_row + row) * width..]) {
-                *sum = sum.wrapping_add(*weight);
+                *sum = sum.wrapping_add((*weight).into());
             }
         }
         for (sum, weight) in sums.into_iter().zip(&weights.output[(2 * bucket + half) * width..]) {
@@ -163,7 +165,8 @@ fn crowded_boards_and_special_moves_follow_the_definition() {
 fn extreme_weights_and_scales_are_clamped() {
     for (weight, bias, score) in [(i16::MAX, i32::MAX / 2, MAX_SCORE), (i16::MIN, i32::MIN / 2, -MAX_SCORE)] {
         let mut weights = random_weights(0, 1);
-        weights.hidden.fill(weight);
+        weights.hidden.fill((weight >> 8) as i8);
+        weights.hidden_biases.fill(weight);
         weights.output.fill(weight);
         weights.output_biases.fill(bias);
         weights.scales = Scales { hidden: 1, output: 1, centipawns: i16::MAX as u32 };
@@ -179,7 +182,7 @@ fn evaluate(network: Network, fen: &str) -> i32 {
 #[test]
 fn the_embedded_network_is_the_sound_file_and_knows_material() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("networks/default.nnue");
-    assert!(path.metadata().unwrap().len() <= 2_000_000);
+    assert!(path.metadata().unwrap().len() <= 1_000_000);
     let checked = Network::from_file(&path).unwrap();
     assert_eq!(Network::embedded().is_some(), cfg!(feature = "network"));
     for (fen, expected) in [

@@ -75,6 +75,9 @@ pub trait Tier: Copy + Send + Sync + 'static {
     /// Loads the first vector of `values`, and panics if there is none.
     fn load<L: Lane>(self, values: &[L]) -> Self::Vector;
 
+    /// Loads as many of `values` as a vector has `i16` lanes, and panics if there are fewer.
+    fn load_widened(self, values: &[i8]) -> Self::Vector;
+
     /// Loads fewer values than a vector holds, with `fill` in the other lanes.
     #[inline(always)]
     fn load_partial<L: Lane>(self, values: &[L], fill: L) -> Self::Vector {

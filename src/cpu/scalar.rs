@@ -34,6 +34,11 @@ impl Tier for Scalar {
     }
 
     #[inline(always)]
+    fn load_widened(self, values: &[i8]) -> i32 {
+        values[0].into()
+    }
+
+    #[inline(always)]
     fn store<L: Lane>(self, values: &mut [L], vector: i32) {
         values[0] = L::wrap(vector);
     }

@@ -127,6 +127,10 @@ impl Tier for Sse2 {
         fn load<L: Lane>(values: &[L]) -> __m128i {
             _mm_loadu_si128(values[..Self::lanes::<L>()].as_ptr().cast())
         }
+        fn load_widened(values: &[i8]) -> __m128i {
+            let bytes = _mm_loadl_epi64(values[..Self::lanes::<i16>()].as_ptr().cast());
+            _mm_srai_epi16::<8>(_mm_unpacklo_epi8(bytes, bytes))
+        }
         fn store<L: Lane>(values: &mut [L], vector: __m128i) -> () {
             _mm_storeu_si128(values[..Self::lanes::<L>()].as_mut_ptr().cast(), vector)
         }
@@ -179,6 +183,9 @@ impl<const PEXT: bool> Tier for Avx2<PEXT> {
         }
         fn load<L: Lane>(values: &[L]) -> __m256i {
             _mm256_loadu_si256(values[..Self::lanes::<L>()].as_ptr().cast())
+        }
+        fn load_widened(values: &[i8]) -> __m256i {
+            _mm256_cvtepi8_epi16(_mm_loadu_si128(values[..Self::lanes::<i16>()].as_ptr().cast()))
         }
         fn store<L: Lane>(values: &mut [L], vector: __m256i) -> () {
             _mm256_storeu_si256(values[..Self::lanes::<L>()].as_mut_ptr().cast(), vector)
@@ -233,6 +240,9 @@ impl Tier for Avx512 {
         }
         fn load<L: Lane>(values: &[L]) -> __m512i {
             _mm512_loadu_si512(values[..Self::lanes::<L>()].as_ptr().cast())
+        }
+        fn load_widened(values: &[i8]) -> __m512i {
+            _mm512_cvtepi8_epi16(_mm256_loadu_si256(values[..Self::lanes::<i16>()].as_ptr().cast()))
         }
         fn load_partial<L: Lane>(values: &[L], fill: L) -> __m512i {
             let (fill, mask) = (Self(()).splat(fill), _bzhi_u32(u32::MAX, values.len().min(32) as u32));

@@ -46,7 +46,7 @@ impl Change {
     }
 
     #[inline(always)]
-    fn apply<T: Tier>(self, tier: T, rows: Rows, view: View, source: &[Chunk], target: &mut [Chunk]) {
+    fn apply<T: Tier>(self, tier: T, rows: Rows<i8>, view: View, source: &[Chunk], target: &mut [Chunk]) {
         let (row, source) = (|feature| rows.get(view.row(feature)), Some(source));
         let (added, removed) = (row(self.added.0), row(self.removed.0));
         match (self.added.1, self.removed.1) {
@@ -87,7 +87,7 @@ impl RefreshCache {
     }
 
     #[inline(always)]
-    fn sums_of<T: Tier>(&mut self, tier: T, rows: Rows, view: View, position: &Position) -> &[Chunk] {
+    fn sums_of<T: Tier>(&mut self, tier: T, rows: Rows<i8>, view: View, position: &Position) -> &[Chunk] {
         let sums = &mut self.sums[view.index() * rows.chunks_per_row..][..rows.chunks_per_row];
         let placement = &mut self.placements[view.index()];
         for color in Color::ALL {
@@ -165,7 +165,7 @@ impl Accumulators {
     fn output<T: Tier>(&self, tier: T, position: &Position) -> i32 {
         let (network, us) = (&self.network, position.side_to_move());
         let bucket = network.shape().output_bucket(position.occupied().len());
-        let sums = Rows { chunks: &self.sums, ..network.rows() };
+        let sums = Rows { chunks: &self.sums, chunks_per_row: network.rows().chunks_per_row };
         let values = [sums.get(row_of(self.top, us)), sums.get(row_of(self.top, !us))];
         let sum = kernels::output(tier, values, network.output_weights(bucket), network.activation_limit());
         (network.centipawns(bucket, sum) as i32).clamp(-MAX_SCORE, MAX_SCORE)

@@ -1,5 +1,7 @@
 //! The network file: a header of 128 bytes, then the weights as the kernels use them.
 
+use std::ops::Range;
+
 use super::Shape;
 use crate::error::{Error, ErrorKind, Result};
 
@@ -28,8 +30,9 @@ pub struct Scales {
 pub struct Weights {
     pub shape: Shape,
     pub scales: Scales,
-    /// A row for each feature of each king bucket, then the row of biases.
-    pub hidden: Vec<i16>,
+    /// A row for each feature of each king bucket.
+    pub hidden: Vec<i8>,
+    pub hidden_biases: Vec<i16>,
     /// For each output bucket, a row for the side to move and a row for the other.
     pub output: Vec<i16>,
     /// In units of `hidden * hidden * output`.
@@ -44,7 +47,8 @@ impl Weights {
         let mut checked: Vec<u8> = fields.into_iter().flat_map(u32::to_le_bytes).collect();
         checked.resize(KING_MAP_AT - FIELDS_AT, 0);
         checked.extend(king_map);
-        checked.extend(self.hidden.iter().chain(&self.output).flat_map(|weight| weight.to_le_bytes()));
+        checked.extend(self.hidden.iter().map(|weight| weight.cast_unsigned()));
+        checked.extend(self.hidden_biases.iter().chain(&self.output).flat_map(|weight| weight.to_le_bytes()));
         checked.extend(self.output_biases.iter().flat_map(|bias| bias.to_le_bytes()));
         [&MAGIC[..], &VERSION.to_le_bytes(), &checksum(&checked).to_le_bytes(), &checked].concat()
     }
@@ -120,13 +124,18 @@ impl Header {
         })
     }
 
-    /// Where the rows end and the output biases start.
-    pub fn rows_end(&self) -> usize {
-        let rows = self.shape.feature_rows() + 1 + 2 * self.shape.output_buckets;
-        HEADER_BYTES + rows * self.shape.width * size_of::<i16>()
+    /// Where the rows of the features lie in the file.
+    pub fn narrow_rows(&self) -> Range<usize> {
+        HEADER_BYTES..HEADER_BYTES + self.shape.feature_rows() * self.shape.width
+    }
+
+    /// Where the rows of the hidden biases and of the output weights lie. The output biases follow.
+    pub fn wide_rows(&self) -> Range<usize> {
+        let start = self.narrow_rows().end;
+        start..start + (1 + 2 * self.shape.output_buckets) * self.shape.width * size_of::<i16>()
     }
 
     pub fn file_bytes(&self) -> usize {
-        self.rows_end() + self.shape.output_buckets * size_of::<i32>()
+        self.wide_rows().end + self.shape.output_buckets * size_of::<i32>()
     }
 }

@@ -6,18 +6,18 @@ use crate::cpu::Tier;
 
 const CHUNK: usize = Shape::WIDTH_STEP;
 
-pub(super) type Chunk = [i16; CHUNK];
+pub(super) type Chunk<V = i16> = [V; CHUNK];
 
 /// A table of rows of one length.
 #[derive(Clone, Copy)]
-pub(super) struct Rows<'a> {
-    pub chunks: &'a [Chunk],
+pub(super) struct Rows<'a, V> {
+    pub chunks: &'a [Chunk<V>],
     pub chunks_per_row: usize,
 }
 
-impl<'a> Rows<'a> {
+impl<'a, V> Rows<'a, V> {
     #[inline(always)]
-    pub fn get(self, row: usize) -> &'a [Chunk] {
+    pub fn get(self, row: usize) -> &'a [Chunk<V>] {
         &self.chunks[row * self.chunks_per_row..][..self.chunks_per_row]
     }
 }
@@ -28,8 +28,8 @@ pub(super) fn update<T: Tier, const ADDED: usize, const REMOVED: usize>(
     tier: T,
     target: &mut [Chunk],
     source: Option<&[Chunk]>,
-    added: [&[Chunk]; ADDED],
-    removed: [&[Chunk]; REMOVED],
+    added: [&[Chunk<i8>]; ADDED],
+    removed: [&[Chunk<i8>]; REMOVED],
 ) {
     let lanes = T::lanes::<i16>();
     for (index, chunk) in target.iter_mut().enumerate() {
@@ -37,10 +37,10 @@ pub(super) fn update<T: Tier, const ADDED: usize, const REMOVED: usize>(
             let at = vector * lanes;
             let mut sum = tier.load(&source.map_or(&*chunk, |source| &source[index])[at..]);
             for row in added {
-                sum = tier.add::<i16>(sum, tier.load(&row[index][at..]));
+                sum = tier.add::<i16>(sum, tier.load_widened(&row[index][at..]));
             }
             for row in removed {
-                sum = tier.sub::<i16>(sum, tier.load(&row[index][at..]));
+                sum = tier.sub::<i16>(sum, tier.load_widened(&row[index][at..]));
             }
             tier.store(&mut chunk[at..], sum);
         }

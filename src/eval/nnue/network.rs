@@ -10,7 +10,7 @@ use super::kernels::{Chunk, Rows};
 use super::{Scales, Shape};
 use crate::error::Result;
 use crate::file::{self, io_error};
-use crate::memory::{self, Block};
+use crate::memory::{self, Block, Zeroable};
 
 #[cfg(feature = "network")]
 const EMBEDDED: Option<&[u8]> = {
@@ -23,18 +23,38 @@ const EMBEDDED: Option<&[u8]> = {
 const EMBEDDED: Option<&[u8]> = None;
 
 #[derive(Clone)]
-enum Storage {
-    Embedded(&'static [Chunk]),
-    Loaded(Arc<Block<Chunk>>),
+enum Storage<V: Zeroable + 'static> {
+    Embedded(&'static [Chunk<V>]),
+    Loaded(Arc<Block<Chunk<V>>>),
+}
+
+impl<V: Zeroable> Storage<V> {
+    fn load<const BYTES: usize>(stored: &[u8], decode: fn([u8; BYTES]) -> V) -> Result<Storage<V>> {
+        let mut chunks = Block::<Chunk<V>>::zeroed(stored.len() / size_of::<Chunk<V>>())?;
+        for (weight, bytes) in chunks.as_flattened_mut().iter_mut().zip(stored.as_chunks().0) {
+            *weight = decode(*bytes);
+        }
+        Ok(Storage::Loaded(Arc::new(chunks)))
+    }
+
+    #[inline(always)]
+    fn rows(&self, chunks_per_row: usize) -> Rows<'_, V> {
+        let chunks: &[Chunk<V>] = match self {
+            Storage::Embedded(chunks) => chunks,
+            Storage::Loaded(block) => block,
+        };
+        Rows { chunks, chunks_per_row }
+    }
 }
 
 /// Clones share the weights.
 #[derive(Clone)]
 pub struct Network {
     shape: Shape,
-    storage: Storage,
+    features: Storage<i8>,
+    /// The hidden biases, then the output weights.
+    wide_rows: Storage<i16>,
     chunks_per_row: usize,
-    bias_row: usize,
     activation_limit: i16,
     output_biases: [i32; Shape::MAX_BUCKETS],
     centipawns_per_unit: f64,
@@ -49,20 +69,18 @@ impl Network {
             return Network::from_bytes(file).ok();
         }
         let header = Header::parse(file, file.len() as u64).ok()?;
-        let rows = bytemuck::try_cast_slice(&file[HEADER_BYTES..header.rows_end()]).ok()?;
-        Some(Network::assemble(&header, file, Storage::Embedded(rows)))
+        let features = bytemuck::try_cast_slice(&file[header.narrow_rows()]).ok()?;
+        let wide_rows = bytemuck::try_cast_slice(&file[header.wide_rows()]).ok()?;
+        Some(Network::assemble(&header, file, Storage::Embedded(features), Storage::Embedded(wide_rows)))
     }
 
     /// Checks and copies the bytes of a network file.
     pub fn from_bytes(file: &[u8]) -> Result<Network> {
         let header = Header::parse(file, file.len() as u64)?;
         header.verify(file)?;
-        let stored = &file[HEADER_BYTES..header.rows_end()];
-        let mut rows = Block::<Chunk>::zeroed(stored.len() / size_of::<Chunk>())?;
-        for (weight, bytes) in rows.as_flattened_mut().iter_mut().zip(stored.as_chunks().0) {
-            *weight = i16::from_le_bytes(*bytes);
-        }
-        Ok(Network::assemble(&header, file, Storage::Loaded(Arc::new(rows))))
+        let features = Storage::load(&file[header.narrow_rows()], i8::from_le_bytes)?;
+        let wide_rows = Storage::load(&file[header.wide_rows()], i16::from_le_bytes)?;
+        Ok(Network::assemble(&header, file, features, wide_rows))
     }
 
     pub fn from_file(path: &Path) -> Result<Network> {
@@ -71,14 +89,15 @@ impl Network {
             .map_err(|error| file::blame(error, "the network", path))
     }
 
-    fn assemble(header: &Header, file: &[u8], storage: Storage) -> Network {
+    fn assemble(header: &Header, file: &[u8], features: Storage<i8>, wide_rows: Storage<i16>) -> Network {
         let (shape, Scales { hidden, output, centipawns }) = (header.shape, header.scales);
-        let biases = file[header.rows_end()..].as_chunks().0;
+        let biases = file[header.wide_rows().end..].as_chunks().0;
         Network {
             shape,
-            storage,
+            features,
+            wide_rows,
             chunks_per_row: shape.width / Shape::WIDTH_STEP,
-            bias_row: shape.feature_rows(),
+
             activation_limit: hidden as i16,
             output_biases: std::array::from_fn(|at| biases.get(at).copied().map_or(0, i32::from_le_bytes)),
             centipawns_per_unit: f64::from(centipawns) / (f64::from(hidden * hidden) * f64::from(output)),
@@ -91,22 +110,18 @@ impl Network {
     }
 
     #[inline(always)]
-    pub(super) fn rows(&self) -> Rows<'_> {
-        let chunks: &[Chunk] = match &self.storage {
-            Storage::Embedded(chunks) => chunks,
-            Storage::Loaded(block) => block,
-        };
-        Rows { chunks, chunks_per_row: self.chunks_per_row }
+    pub(super) fn rows(&self) -> Rows<'_, i8> {
+        self.features.rows(self.chunks_per_row)
     }
 
     pub(super) fn hidden_biases(&self) -> &[Chunk] {
-        self.rows().get(self.bias_row)
+        self.wide_rows.rows(self.chunks_per_row).get(0)
     }
 
     /// The rows for the side to move and for the other.
     #[inline(always)]
     pub(super) fn output_weights(&self, bucket: usize) -> [&[Chunk]; 2] {
-        let (rows, first) = (self.rows(), self.bias_row + 1 + 2 * bucket);
+        let (rows, first) = (self.wide_rows.rows(self.chunks_per_row), 1 + 2 * bucket);
         [rows.get(first), rows.get(first + 1)]
     }
 

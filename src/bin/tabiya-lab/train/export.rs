@@ -12,10 +12,10 @@ use super::recipe::Recipe;
 use super::sample::{Sample, sigmoid};
 use crate::data::Record;
 
-/// An activation times an output weight has to fit 16 bits.
-const HIDDEN_SCALE: f32 = 255.0;
-const LARGEST_OUTPUT_WEIGHT: f32 = 127.0;
-/// Leaves the 32-bit sum room for an output of ±128.
+/// One hidden weight in this many may be cut to fit eight bits, so that the rest are finer.
+const WEIGHTS_PER_OUTLIER: usize = 4096;
+/// These two leave the 32-bit sum room for an output of ±128.
+const FINEST_HIDDEN_SCALE: f32 = 255.0;
 const FINEST_OUTPUT_SCALE: f32 = 256.0;
 
 /// The values of some rows at the network's full width.
@@ -23,23 +23,36 @@ fn joined(model: &Model, rows: Range<usize>) -> impl Iterator<Item = f32> {
     rows.flat_map(move |row| model.slabs.iter().flat_map(move |slab| slab.whole_row(&model.layout, row).0))
 }
 
+fn hidden_scale(weights: &[f32]) -> f32 {
+    let mut sizes: Vec<f32> = weights.iter().map(|weight| weight.abs()).collect();
+    let (_, largest_kept, _) =
+        sizes.select_nth_unstable_by(weights.len() / WEIGHTS_PER_OUTLIER, |a, b| b.total_cmp(a));
+    (f32::from(i8::MAX) / *largest_kept).min(FINEST_HIDDEN_SCALE).floor()
+}
+
 fn round(model: &Model, recipe: &Recipe) -> Weights {
-    let layout = &model.layout;
+    let (layout, shape) = (&model.layout, model.layout.shape);
+    let mut hidden: Vec<f32> = joined(model, layout.hidden()).collect();
+    let biases = hidden.split_off(shape.feature_rows() * shape.width);
+    let scale = hidden_scale(&hidden);
+    // An activation times an output weight has to fit 16 bits.
+    let room = (f32::from(i16::MAX) / scale).floor();
     let largest = joined(model, layout.outputs()).map(f32::abs).fold(0.0, f32::max);
-    let output_scale = (LARGEST_OUTPUT_WEIGHT / largest).min(FINEST_OUTPUT_SCALE).floor();
-    let rounded =
-        |rows, scale: f32| joined(model, rows).map(|value| (value * scale).round() as i16).collect();
-    let bias = |bucket| (model.output_bias(bucket) * HIDDEN_SCALE.powi(2) * output_scale).round() as i32;
+    let output_scale = (room / largest).min(FINEST_OUTPUT_SCALE).floor();
+    let output_bias = |bucket| (model.output_bias(bucket) * scale.powi(2) * output_scale).round() as i32;
     Weights {
-        shape: layout.shape,
+        shape,
         scales: Scales {
-            hidden: HIDDEN_SCALE as u32,
+            hidden: scale as u32,
             output: output_scale as u32,
             centipawns: recipe.sigmoid_scale,
         },
-        hidden: rounded(layout.hidden(), HIDDEN_SCALE),
-        output: rounded(layout.outputs(), output_scale),
-        output_biases: (0..layout.shape.output_buckets).map(bias).collect(),
+        hidden: hidden.iter().map(|weight| (weight * scale).round() as i8).collect(),
+        hidden_biases: biases.iter().map(|bias| (bias * scale).round() as i16).collect(),
+        output: joined(model, layout.outputs())
+            .map(|weight| (weight * output_scale).round() as i16)
+            .collect(),
+        output_biases: (0..shape.output_buckets).map(output_bias).collect(),
     }
 }
 
@@ -48,7 +61,7 @@ fn round(model: &Model, recipe: &Recipe) -> Weights {
 pub fn quantise(model: &Model, recipe: &Recipe, calibration: &[Record]) -> Result<Vec<u8>> {
     let mut weights = round(model, recipe);
     let outputs = compare(model, &weights.to_bytes(), recipe, calibration)?;
-    let one = f64::from(HIDDEN_SCALE).powi(2) * f64::from(weights.scales.output);
+    let one = f64::from(weights.scales.hidden).powi(2) * f64::from(weights.scales.output);
     for (bucket, bias) in weights.output_biases.iter_mut().enumerate() {
         let in_bucket = outputs.iter().filter(|outputs| usize::from(outputs.bucket) == bucket);
         *bias -= (one * mean(in_bucket.map(Outputs::error))) as i32;
