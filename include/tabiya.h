@@ -4,6 +4,8 @@
  * Constants come first, then types, then the functions under these headings: LIBRARY, GAMES,
  * BOARDS, MOVES, EVALUATION, PICKING, ENGINES, OPTIONS, SEARCHES, REPORTS, PROTOCOLS, BOOKS,
  * TABLEBASES. What is here stays as it is in every version 1.x.
+ * The parts for an engine with its own board are under BITS, ATTACKS, BITBOARDS, ORDERING,
+ * TRANSPOSITION TABLES and YOUR EVALUATION.
  *
  * Errors
  *   A call that can fail returns a tabiya_status, which is TABIYA_OK (zero) on success. After a
@@ -273,6 +275,54 @@ extern "C" {
 /** Tablebase result: a win. */
 #define TABIYA_WDL_WIN 2
 
+/** Bit method: the best for the processor. An unknown method counts as this. */
+#define TABIYA_BITS_AUTO 0
+
+/** Bit method: the processor's instructions, and where it lacks one a portable substitute. */
+#define TABIYA_BITS_HARDWARE 1
+
+/** Bit method: a multiplication by a De Bruijn number. It counts by a parallel sum. */
+#define TABIYA_BITS_DE_BRUIJN 2
+
+/** Bit method: Walter Faxon's 32-bit hash. It counts by a parallel sum, and multiplies nothing. */
+#define TABIYA_BITS_FAXON 3
+
+/** Bit method: Tucano's tables of 16-bit words. The first use fills their 576 KiB. */
+#define TABIYA_BITS_WORD_TABLES 4
+
+/** The bit that an empty board has, and the square that lies off the board. */
+#define TABIYA_NO_SQUARE 64
+
+/** Layout: a1 is square 0 and h1 is 7, and square n is the bit `1 << n`. It is TABIYA_SQUARE's. */
+#define TABIYA_LAYOUT_A1_LSB 0
+
+/** Layout: a8 is square 0 and h8 is 7, and square n is the bit `1 << n`. */
+#define TABIYA_LAYOUT_A8_LSB 1
+
+/** Layout: a1 is square 0 and h1 is 7, and square n is the bit `1 << (63 - n)`. */
+#define TABIYA_LAYOUT_A1_MSB 2
+
+/** Layout: a8 is square 0 and h8 is 7, and square n is the bit `1 << (63 - n)`, as in Tucano. */
+#define TABIYA_LAYOUT_A8_MSB 3
+
+/** Stage: every legal move. */
+#define TABIYA_STAGE_ALL 0
+
+/** Stage: captures and promotions. */
+#define TABIYA_STAGE_NOISY 1
+
+/** Stage: the other moves. */
+#define TABIYA_STAGE_QUIET 2
+
+/** What tabiya_bitboards_exchange gives for bad arguments. It is below every real result. */
+#define TABIYA_NO_EXCHANGE -32768
+
+/** No history score leaves the range of plus or minus this. */
+#define TABIYA_HISTORY_LIMIT 16384
+
+/** The score of an evaluation callback is held to plus or minus this. */
+#define TABIYA_EVALUATION_LIMIT 19000
+
 /** A Polyglot opening book, held in memory. */
 typedef struct tabiya_book tabiya_book;
 
@@ -293,6 +343,12 @@ typedef struct tabiya_report tabiya_report;
  * and nothing that is done through the handle touches another search.
  */
 typedef struct tabiya_search tabiya_search;
+
+/**
+ * A transposition table for your own keys, moves and scores. Any number of threads may use it at
+ * once, without locks. It compares the whole key, and never gives a mixture of two entries.
+ */
+typedef struct tabiya_table tabiya_table;
 
 /** A set of Syzygy tables. Their files must not change while it lives. */
 typedef struct tabiya_tablebases tabiya_tablebases;
@@ -524,6 +580,64 @@ typedef struct {
   tabiya_move best_move;
 } tabiya_probe;
 
+/** A position in your own layout. */
+typedef struct {
+  uint32_t size;
+  /** The TABIYA_LAYOUT_ of the boards and squares here, and of the moves that come from them. */
+  uint32_t layout;
+  /** By TABIYA_WHITE and TABIYA_BLACK. */
+  uint64_t by_color[2];
+  /**
+   * By TABIYA_PAWN to TABIYA_KING, for both sides. The library fills the first, that of
+   * TABIYA_NO_PIECE, with the empty squares, and never reads it.
+   */
+  uint64_t by_kind[7];
+  /** The rooks that may still castle, in standard chess or Chess960. */
+  uint64_t castling_rooks;
+  /** TABIYA_WHITE or TABIYA_BLACK. */
+  uint32_t side_to_move;
+  /** The square that a pawn has just passed. Any other, such as 0 or TABIYA_NO_SQUARE, is none. */
+  uint32_t en_passant;
+} tabiya_bitboards;
+
+/** A move in plain fields, on the squares of your layout. This struct never grows. */
+typedef struct {
+  uint8_t from_square;
+  /** For castling, where the king ends. */
+  uint8_t to_square;
+  /** The kind that moves, from TABIYA_PAWN to TABIYA_KING. */
+  uint8_t kind;
+  /** The kind that is taken, or TABIYA_NO_PIECE. */
+  uint8_t captured;
+  /** The kind that a pawn becomes, or TABIYA_NO_PIECE. */
+  uint8_t promotion;
+  uint8_t is_en_passant;
+  uint8_t is_castling;
+  /** For castling, where the rook starts; otherwise 0. */
+  uint8_t rook_square;
+} tabiya_plain_move;
+
+/** What a table knows about a position. This struct never grows. */
+typedef struct {
+  /** In your own encoding, in which 0 must be no move. */
+  uint32_t best_move;
+  int32_t score;
+  /** In plies. It is stored from -128 to 127, and held to that range. */
+  int32_t depth;
+  /** A TABIYA_BOUND_ value. */
+  uint32_t bound;
+} tabiya_table_entry;
+
+/**
+ * Gives a position's score in centipawns for the side to move. `board` lasts until it returns.
+ *
+ * It runs on all of the engine's search threads at once, each with its own `user_data`, and on
+ * the thread that calls tabiya_engine_evaluate, with the first. Of its own engine it may call only
+ * tabiya_engine_stop. Scores are cached, so one position should always get the same. The search
+ * finds mates and draws itself.
+ */
+typedef int32_t (*tabiya_evaluation_callback)(void *user_data, const tabiya_bitboards *board);
+
 /**
  * ======== LIBRARY ========
  *
@@ -750,7 +864,7 @@ tabiya_status tabiya_engine_cpu(const tabiya_engine *engine, uint32_t *cpu);
 
 /**
  * The engine's static evaluation for the side to move, on the scale of its scores. It may be
- * called during a search.
+ * called during a search, unless the evaluation is your own.
  */
 tabiya_status tabiya_engine_evaluate(const tabiya_engine *engine,
                                      const tabiya_game *game,
@@ -923,6 +1037,225 @@ tabiya_status tabiya_tablebases_probe(const tabiya_tablebases *tablebases,
 
 /** Frees the tables. */
 void tabiya_tablebases_free(tabiya_tablebases *tablebases);
+
+/**
+ * ======== BITS ========
+ *
+ * From here on come the parts for an engine with its own board. Those that return no status take
+ * any values, allocate nothing unless they leave a message, and may be called from any thread.
+ * tabiya_inline.h has inline forms of the smallest, which save the call.
+ *
+ * The number of the least significant bit that is set, or TABIYA_NO_SQUARE if none is. `method`
+ * is a TABIYA_BITS_ value; all give the same answers.
+ */
+uint32_t tabiya_first_bit(uint64_t board, uint32_t method);
+
+/** The number of the most significant bit that is set, or TABIYA_NO_SQUARE if none is. */
+uint32_t tabiya_last_bit(uint64_t board, uint32_t method);
+
+/**
+ * Clears the least significant bit that is set, and gives its number. An empty board, or NULL,
+ * gives TABIYA_NO_SQUARE.
+ */
+uint32_t tabiya_pop_first_bit(uint64_t *board, uint32_t method);
+
+/** The same for the most significant bit. */
+uint32_t tabiya_pop_last_bit(uint64_t *board, uint32_t method);
+
+/** How many bits are set. */
+uint32_t tabiya_count_bits(uint64_t board, uint32_t method);
+
+/**
+ * Writes a board's squares in a TABIYA_LAYOUT_, lowest first, and gives their number. `squares`
+ * needs room for that many, and 64 is always enough. NULL or an unknown layout gives 0.
+ */
+uint32_t tabiya_list_squares(uint64_t board, uint32_t layout, uint8_t *squares);
+
+/**
+ * ======== ATTACKS ========
+ *
+ * The squares that a pawn of this colour attacks. Here and below, squares and boards are in a
+ * TABIYA_LAYOUT_, and a value out of its range gives an empty board.
+ */
+uint64_t tabiya_pawn_attacks(uint32_t color, uint32_t square, uint32_t layout);
+
+/** The squares that a knight attacks. */
+uint64_t tabiya_knight_attacks(uint32_t square, uint32_t layout);
+
+/** The squares that a king attacks. */
+uint64_t tabiya_king_attacks(uint32_t square, uint32_t layout);
+
+/**
+ * The squares that a bishop attacks, up to and with the first occupied one in each direction. Its
+ * own square may be occupied or not.
+ */
+uint64_t tabiya_bishop_attacks(uint32_t square, uint64_t occupied, uint32_t layout);
+
+/** The same for a rook. */
+uint64_t tabiya_rook_attacks(uint32_t square, uint64_t occupied, uint32_t layout);
+
+/** The same for a queen. */
+uint64_t tabiya_queen_attacks(uint32_t square, uint64_t occupied, uint32_t layout);
+
+/** The squares strictly between two that share a rank, file or diagonal; otherwise none. */
+uint64_t tabiya_squares_between(uint32_t square, uint32_t other, uint32_t layout);
+
+/** The whole rank, file or diagonal that two different squares share; otherwise no square. */
+uint64_t tabiya_squares_in_line(uint32_t square, uint32_t other, uint32_t layout);
+
+/**
+ * The square at an index of a 0x88 board, or TABIYA_NO_SQUARE if that is off it. Index 0 is
+ * square 0, so a board that starts at a8 gives the squares of the A8 layouts.
+ */
+uint32_t tabiya_square_from_0x88(uint32_t index);
+
+/** The reverse. What is not a square gives 0x88, which is off the board. */
+uint32_t tabiya_square_to_0x88(uint32_t square);
+
+/** The square at an index of a 10x12 board, or TABIYA_NO_SQUARE. Index 21 is square 0. */
+uint32_t tabiya_square_from_10x12(uint32_t index);
+
+/** The reverse. What is not a square gives 0, which is off the board. */
+uint32_t tabiya_square_to_10x12(uint32_t square);
+
+/**
+ * ======== BITBOARDS ========
+ *
+ * Fills `by_color` and `by_kind` from your array of 64 squares, which is in `board->layout` and
+ * has integers of `square_size` bytes: 1, 2 or 4. `codes` are your 12 numbers for White's pawn,
+ * knight, bishop, rook, queen and king, and then Black's. Only the low 8 bits of a number count,
+ * and any other number is an empty square.
+ */
+tabiya_status tabiya_bitboards_read_squares(tabiya_bitboards *board,
+                                            const void *squares,
+                                            size_t square_size,
+                                            const int32_t *codes);
+
+/**
+ * Lists the legal moves of a TABIYA_STAGE_, and gives their number. Only the first `room` are
+ * written, so a room of 0 counts them; TABIYA_MOVES_CAPACITY is always enough. Their order may
+ * differ between versions. A castling rook that does not share the first rank with its king is
+ * passed over.
+ *
+ * It gives -1, and tabiya_last_error() the reason, for a bad argument, for bitboards that
+ * contradict each other, and for a position that tabiya_game_set_fen would refuse.
+ */
+int32_t tabiya_bitboards_moves(const tabiya_bitboards *board,
+                               uint32_t stage,
+                               tabiya_plain_move *moves,
+                               size_t room);
+
+/**
+ * Static exchange evaluation: what the piece on `from_square`, of either side, wins by its move
+ * if both sides then capture on `to_square`, cheapest piece first, for as long as that pays. A
+ * pawn counts 100, a knight or bishop 300, a rook 500 and a queen 900. Pins are ignored, so the
+ * move need only be pseudo-legal. Castling gives 0. `promotion` is the kind that a pawn becomes
+ * if it reaches the last rank; TABIYA_NO_PIECE counts as a queen.
+ *
+ * It gives TABIYA_NO_EXCHANGE, and tabiya_last_error() the reason, for a bad argument, for
+ * bitboards that contradict each other, and if `from_square` is empty.
+ */
+int32_t tabiya_bitboards_exchange(const tabiya_bitboards *board,
+                                  uint32_t from_square,
+                                  uint32_t to_square,
+                                  uint32_t promotion);
+
+/**
+ * ======== ORDERING ========
+ *
+ * The greatest of exactly 64 keys, without a branch: the heart of Gerd Isenberg's picker, for
+ * those who want it bare. Make each key `score * 64 + index`, and fill unused and picked places
+ * with INT16_MIN. Count your picks, since a score of -512 at index 0 equals that filler. The keys
+ * need no special alignment. NULL gives INT16_MIN.
+ */
+int16_t tabiya_greatest_key(const int16_t *keys);
+
+/**
+ * Teaches a history table about a cutoff at `depth` plies: the score in slot `best` rises, and
+ * those of the `count` moves `tried` before it fall. `best` may be among them.
+ *
+ * The table is your own array of `slots` scores, which start as zeros and which you read directly.
+ * A slot is whatever you index by, such as `from * 64 + to`; one beyond the table is passed over.
+ * A NULL array counts as empty. One thread uses a table at a time.
+ */
+void tabiya_history_update(int16_t *history,
+                           size_t slots,
+                           uint32_t best,
+                           const uint32_t *tried,
+                           size_t count,
+                           int32_t depth);
+
+/**
+ * One history score after a bonus of your own, which may be negative:
+ * `score + bonus - score * abs(bonus) / TABIYA_HISTORY_LIMIT`, with both first held to the limit.
+ * The bonus of tabiya_history_update is 128 a ply, from 1 ply up to 16.
+ */
+int16_t tabiya_history_adjust(int16_t score, int32_t bonus);
+
+/**
+ * ======== TRANSPOSITION TABLES ========
+ *
+ * Makes an empty table of at least 1 megabyte, with 65536 entries in each.
+ *
+ * A score of `slowest_mate` or more, or of its negative or less, is a mate that counts plies from
+ * the root, as in `MATE - ply`; the table adjusts it between the ply where it is stored and the
+ * ply where it is found. With 0 no score is adjusted.
+ */
+tabiya_status tabiya_table_new(uint32_t megabytes, int32_t slowest_mate, tabiya_table **table);
+
+/** Frees a table. */
+void tabiya_table_free(tabiya_table *table);
+
+/** Empties the table, as for a new game. Here and below, a NULL table holds nothing. */
+void tabiya_table_clear(tabiya_table *table);
+
+/** Makes every entry one search older, and so readier to be replaced. Call it once for each search. */
+void tabiya_table_age(tabiya_table *table);
+
+/** Starts to fetch a key's entries into the cache. Call it as soon as the key is known. */
+void tabiya_table_prefetch(const tabiya_table *table, uint64_t key);
+
+/**
+ * Looks up a position that is `ply` plies from the root. It gives 1 and writes `entry`, which may
+ * be NULL, or gives 0.
+ */
+uint32_t tabiya_table_probe(const tabiya_table *table,
+                            uint64_t key,
+                            uint32_t ply,
+                            tabiya_table_entry *entry);
+
+/**
+ * Stores what a search found `ply` plies from the root, in place of a shallow or old entry.
+ *
+ * Where the key has an entry already, a `best_move` of 0 keeps its move; and it stays as it is if
+ * it is from this search and 4 or more plies deeper, unless the new score is exact. An entry that
+ * is NULL, or whose bound is unknown, is passed over.
+ */
+void tabiya_table_store(tabiya_table *table,
+                        uint64_t key,
+                        uint32_t ply,
+                        const tabiya_table_entry *entry);
+
+/** How many entries in a thousand were stored since the table last aged, as UCI's `hashfull`. */
+uint32_t tabiya_table_used(const tabiya_table *table);
+
+/**
+ * ======== YOUR EVALUATION ========
+ *
+ * Makes an idle engine search over your evaluation, which sees boards in a TABIYA_LAYOUT_. The
+ * engine forgets its searches, and reports scores on your scale. A NULL `callback` brings back
+ * the evaluation that the options choose; until then they only wait their turn.
+ *
+ * Thread n gets `user_data[n]`, which must last until the evaluation is replaced or the engine is
+ * freed. The array is copied. `count` must be at least the Threads option, now and whenever that
+ * is set; or it is 0, and every thread gets NULL. As the first pointer is the main thread's,
+ * tabiya_engine_evaluate gives TABIYA_ERROR_BUSY during a search.
+ */
+tabiya_status tabiya_engine_set_evaluation(tabiya_engine *engine,
+                                           tabiya_evaluation_callback callback,
+                                           uint32_t layout,
+                                           void *const *user_data,
+                                           size_t count);
 
 #ifdef __cplusplus
 }

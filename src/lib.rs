@@ -10,6 +10,7 @@ mod ffi;
 mod file;
 mod memory;
 mod notation;
+mod parts;
 mod protocol;
 mod search;
 mod syzygy;
@@ -35,5 +36,5 @@ pub mod internals {
         )+};
     }
 
-    expose!(book, chess, cpu, eval, notation, search, syzygy);
+    expose!(book, chess, cpu, eval, notation, parts, search, syzygy);
 }

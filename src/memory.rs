@@ -40,6 +40,18 @@ pub fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
     Ok(items)
 }
 
+/// Systems promise more memory than they have, and kill the process that takes them at their word.
+pub fn require_megabytes(megabytes: u64) -> Result<()> {
+    match physical_bytes().map(|bytes| (bytes >> 20) / 8 * 7) {
+        Some(most) if megabytes > most => {
+            let cause =
+                format!("the change needs {megabytes} MB, and this machine can spare at most {most} MB");
+            Err(Error::new(ErrorKind::OutOfResources, cause))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The machine's physical memory in bytes, where the system tells.
 pub fn physical_bytes() -> Option<u64> {
     #[cfg(unix)]

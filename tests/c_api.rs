@@ -22,6 +22,11 @@ fn pickers() {
 }
 
 #[test]
+fn parts_for_other_engines() {
+    ["bits", "bitboards", "host_tables", "host_evaluation"].iter().for_each(|name| run(name, &[]));
+}
+
+#[test]
 fn searches() {
     run("searches", &[c::in_repository("networks/default.nnue").to_str().unwrap()]);
 }

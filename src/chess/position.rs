@@ -28,19 +28,11 @@ impl Position {
     /// Places a setup's pieces and grants its castling rights unchecked; en passant is left out.
     pub(super) fn unchecked(setup: &Setup, castling_rooks: Bitboard) -> Position {
         let mut position = Position {
-            by_kind: [Bitboard::EMPTY; 6],
-            by_color: [Bitboard::EMPTY; 2],
             board: setup.board,
             key: if setup.side_to_move == Color::Black { zobrist::BLACK_TO_MOVE } else { 0 },
-            pawn_key: 0,
-            non_pawn_keys: [0; 2],
-            checkers: Bitboard::EMPTY,
-            pinned: Bitboard::EMPTY,
-            castling_rooks: Bitboard::EMPTY,
-            en_passant: None,
-            side: setup.side_to_move,
             halfmove_clock: setup.halfmove_clock,
             fullmove_number: setup.fullmove_number.max(1),
+            ..Position::outline([Bitboard::EMPTY; 6], [Bitboard::EMPTY; 2], setup.side_to_move)
         };
         for square in Bitboard::FULL {
             if let Some(piece) = setup.board[square.index()] {
@@ -50,6 +42,48 @@ impl Position {
         position.toggle_castling(castling_rooks);
         position.find_checks_and_pins();
         position
+    }
+
+    /// Only the sets of pieces, for a host that keeps the rest itself: there are no keys, and
+    /// `piece_on` knows no square until it is revealed. It need not be playable.
+    #[inline(always)]
+    pub(crate) fn outline(by_kind: [Bitboard; 6], by_color: [Bitboard; 2], side: Color) -> Position {
+        Position {
+            by_kind,
+            by_color,
+            board: [None; 64],
+            key: 0,
+            pawn_key: 0,
+            non_pawn_keys: [0; 2],
+            checkers: Bitboard::EMPTY,
+            pinned: Bitboard::EMPTY,
+            castling_rooks: Bitboard::EMPTY,
+            en_passant: None,
+            side,
+            halfmove_clock: 0,
+            fullmove_number: 1,
+        }
+    }
+
+    /// Makes a playable outline ready to generate moves.
+    #[inline(always)]
+    pub(crate) fn ready_outline(&mut self, castling_rooks: Bitboard, en_passant: Option<Square>) {
+        (self.castling_rooks, self.en_passant) = (castling_rooks, en_passant);
+        self.find_checks_and_pins();
+    }
+
+    /// Lets an outline's `piece_on` know this square.
+    #[inline(always)]
+    pub(crate) fn reveal(&mut self, square: Square) -> Option<Piece> {
+        let kind = PieceKind::ALL.into_iter().find(|&kind| self.of_kind(kind).contains(square))?;
+        let color = if self.of_color(Color::White).contains(square) { Color::White } else { Color::Black };
+        Some(*self.board[square.index()].insert(Piece::new(color, kind)))
+    }
+
+    /// Chooses an outline's side to move.
+    #[inline(always)]
+    pub(crate) fn give_turn(&mut self, side: Color) {
+        self.side = side;
     }
 
     #[inline(always)]

@@ -5,11 +5,13 @@
 //! into the `#[target_feature]` function behind [`Tier::enter`]. A function that is not inlined, as
 //! a recursive one cannot be, loses those features and has to call `enter` again.
 
+mod count;
 mod detect;
 mod scalar;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub use count::count_bits_in_hardware;
 pub use detect::Cpu;
 pub use scalar::Scalar;
 

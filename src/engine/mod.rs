@@ -18,7 +18,7 @@ use task::Task;
 
 use crate::chess::Game;
 use crate::error::{Error, ErrorKind, Result};
-use crate::search::Limits;
+use crate::search::{HostEvaluation, Limits};
 
 /// A panic is caught and reported where it happens, so a poisoned lock guards nothing broken.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -52,12 +52,16 @@ impl Engine {
 
     fn idle_resources(&self) -> Result<MutexGuard<'_, Resources>> {
         let resources = lock(&self.resources);
+        self.require_idle().map(|()| resources)
+    }
+
+    fn require_idle(&self) -> Result<()> {
         match self.latest_search() {
             Some(search) if search.is_running() => Err(Error::new(
                 ErrorKind::Busy,
                 "the engine is searching; stop it and wait for its result first",
             )),
-            _ => Ok(resources),
+            _ => Ok(()),
         }
     }
 
@@ -87,6 +91,10 @@ impl Engine {
         self.idle_resources()?.load_network(bytes)
     }
 
+    pub(crate) fn set_host_evaluation(&self, host: Option<HostEvaluation>) -> Result<()> {
+        self.idle_resources()?.set_host_evaluation(host)
+    }
+
     /// Forgets all earlier searches, as for a new game. The options stay.
     pub fn reset(&self) -> Result<()> {
         self.idle_resources()?.forget();
@@ -95,7 +103,12 @@ impl Engine {
 
     /// The static evaluation in centipawns for the side to move, on the scale of a search's scores.
     pub fn evaluate(&self, game: &Game) -> Result<i32> {
-        lock(&self.resources).evaluate(game.position())
+        let mut resources = lock(&self.resources);
+        // The host's evaluation would get the main thread's pointer on a second thread.
+        if resources.evaluation.is_the_hosts() {
+            self.require_idle()?;
+        }
+        resources.evaluate(game.position())
     }
 
     /// Searches until a limit is reached or another thread calls [`Engine::stop`].

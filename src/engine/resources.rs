@@ -13,7 +13,7 @@ use crate::cpu::Cpu;
 use crate::error::{Error, ErrorKind, Result};
 use crate::eval::nnue::Network;
 use crate::search::table::Table;
-use crate::search::{Evaluation, Evaluator};
+use crate::search::{Evaluation, Evaluator, HostEvaluation};
 use crate::syzygy::Tablebases;
 use crate::{memory, with_tier};
 
@@ -39,15 +39,11 @@ fn invalid(cause: &str) -> Error {
     Error::new(ErrorKind::InvalidArgument, cause)
 }
 
-/// Systems promise more memory than they have, and kill the process that takes them at their word.
-fn require_memory(megabytes: u64) -> Result<()> {
-    match memory::physical_bytes().map(|bytes| (bytes >> 20) / 8 * 7) {
-        Some(most) if megabytes > most => {
-            let cause =
-                format!("the change needs {megabytes} MB, and this machine can spare at most {most} MB");
-            Err(Error::new(ErrorKind::OutOfResources, cause))
-        }
-        _ => Ok(()),
+fn built_in_evaluation(chosen: &str, network: &Option<Arc<Network>>) -> Result<Evaluation> {
+    match network {
+        _ if chosen == "classical" => Ok(Evaluation::Classical),
+        Some(network) => Ok(Evaluation::Network(network.clone())),
+        None => Err(invalid("this build embeds no network, so the nnue evaluation needs an EvalFile")),
     }
 }
 
@@ -102,7 +98,7 @@ impl Resources {
         let is_unchanged = value == self.options.text(setting);
         match setting {
             Setting::Hash if !is_unchanged => {
-                require_memory(self.megabytes() + number as u64)?;
+                memory::require_megabytes(self.megabytes() + number as u64)?;
                 self.table = Arc::new(Table::new(number)?);
             }
             Setting::Threads => self.set_threads(number)?,
@@ -133,11 +129,14 @@ impl Resources {
     }
 
     fn set_threads(&mut self, count: usize) -> Result<()> {
+        self.evaluation.require_threads(count)?;
         let missing = self.workers.len()..count;
         if !missing.is_empty() {
-            require_memory(self.megabytes() + MEGABYTES_PER_THREAD * missing.len() as u64)?;
+            memory::require_megabytes(self.megabytes() + MEGABYTES_PER_THREAD * missing.len() as u64)?;
         }
-        let new_workers = missing.map(|_| Worker::spawn(&self.evaluation)).collect::<Result<Vec<_>>>()?;
+        let new_workers = missing
+            .map(|thread| Worker::spawn(&self.evaluation.for_thread(thread)))
+            .collect::<Result<Vec<_>>>()?;
         self.workers.extend(new_workers);
         self.workers.truncate(count);
         Ok(())
@@ -155,21 +154,30 @@ impl Resources {
     }
 
     fn use_evaluation(&mut self, chosen: &str, network: Option<Arc<Network>>) -> Result<()> {
-        let evaluation = match &network {
-            _ if chosen == "classical" => Evaluation::Classical,
-            Some(network) => Evaluation::Network(network.clone()),
-            None => {
-                return Err(invalid(
-                    "this build embeds no network, so the nnue evaluation needs an EvalFile",
-                ));
-            }
-        };
-        let evaluators =
-            self.workers.iter().map(|_| Evaluator::new(&evaluation)).collect::<Result<Vec<_>>>()?;
+        let evaluation = built_in_evaluation(chosen, &network)?;
+        if !self.evaluation.is_the_hosts() {
+            self.install(evaluation)?;
+        }
+        self.network = network;
+        Ok(())
+    }
+
+    /// The host's evaluation overrides the options until it is taken away.
+    pub fn set_host_evaluation(&mut self, host: Option<HostEvaluation>) -> Result<()> {
+        self.install(match host {
+            Some(host) => Evaluation::Host(host),
+            None => built_in_evaluation(self.options.text(Setting::Evaluation), &self.network)?,
+        })
+    }
+
+    fn install(&mut self, evaluation: Evaluation) -> Result<()> {
+        evaluation.require_threads(self.workers.len())?;
+        let evaluators = (0..self.workers.len()).map(|thread| Evaluator::new(&evaluation.for_thread(thread)));
+        let evaluators = evaluators.collect::<Result<Vec<_>>>()?;
         for (worker, evaluator) in self.workers.iter().zip(evaluators) {
             lock(&worker.memory).evaluator = evaluator;
         }
-        (self.evaluation, self.network, self.evaluator) = (evaluation, network, None);
+        (self.evaluation, self.evaluator) = (evaluation, None);
         self.forget();
         Ok(())
     }

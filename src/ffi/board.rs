@@ -71,7 +71,7 @@ pub(super) fn kind_of(number: u32) -> Option<PieceKind> {
     PieceKind::ALL.into_iter().find(|&kind| KINDS[kind as usize] == number)
 }
 
-fn color_of(number: u32) -> Option<Color> {
+pub(super) fn color_of(number: u32) -> Option<Color> {
     match number {
         TABIYA_WHITE => Some(Color::White),
         TABIYA_BLACK => Some(Color::Black),

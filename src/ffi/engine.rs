@@ -120,7 +120,7 @@ pub extern "C" fn tabiya_engine_cpu(
 }
 
 /// The engine's static evaluation for the side to move, on the scale of its scores. It may be
-/// called during a search.
+/// called during a search, unless the evaluation is your own.
 #[unsafe(no_mangle)]
 pub extern "C" fn tabiya_engine_evaluate(
     engine: Option<&tabiya_engine>,

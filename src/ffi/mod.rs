@@ -34,3 +34,5 @@ mod protocol;
 
 mod book;
 mod tablebases;
+
+mod parts;

@@ -132,17 +132,21 @@ impl tabiya_report {
     }
 }
 
+pub(super) fn bound_number(bound: Bound) -> u32 {
+    match bound {
+        Bound::Exact => TABIYA_BOUND_EXACT,
+        Bound::Lower => TABIYA_BOUND_LOWER,
+        Bound::Upper => TABIYA_BOUND_UPPER,
+    }
+}
+
 impl tabiya_line {
     fn of(line: &Line) -> tabiya_line {
         let (score_kind, score) = match line.score {
             Score::Centipawns(centipawns) => (TABIYA_SCORE_CENTIPAWNS, centipawns),
             Score::Mate(moves) => (TABIYA_SCORE_MATE, moves),
         };
-        let bound = match line.bound {
-            Bound::Exact => TABIYA_BOUND_EXACT,
-            Bound::Lower => TABIYA_BOUND_LOWER,
-            Bound::Upper => TABIYA_BOUND_UPPER,
-        };
+        let bound = bound_number(line.bound);
         let [win, draw, loss] = line.wdl.map(u32::from);
         tabiya_line {
             size: 0,

@@ -6,7 +6,7 @@ use super::parameters as p;
 use super::score::MAX_PLY;
 use crate::chess::{Bitboard, Color, Move, PieceKind, Position};
 use crate::cpu::Tier;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::eval::classical::{self, PawnTable};
 use crate::eval::nnue::{Accumulators, Network};
 use crate::eval::win_model::WinModel;
@@ -19,6 +19,37 @@ const FORCED_MATE_BONUS: i32 = 8_000;
 pub enum Evaluation {
     Classical,
     Network(Arc<Network>),
+    Host(HostEvaluation),
+}
+
+type Judge = dyn Fn(usize, &Position) -> i32 + Send + Sync;
+
+/// A host's own function, which is told the number of the thread that asks.
+#[derive(Clone)]
+pub struct HostEvaluation {
+    judge: Arc<Judge>,
+    most_threads: Option<usize>,
+    thread: usize,
+}
+
+impl HostEvaluation {
+    /// Greater scores are reported for proven results only.
+    pub const LIMIT: i32 = 19_000;
+    /// With this midpoint a score is reported as it is. Nothing is known of the host's scale, so
+    /// the chances take it for ours.
+    const WIN_MODEL: WinModel = WinModel { midpoint: [100.0; 2], spread: [50.0; 2] };
+
+    pub fn new(
+        most_threads: Option<usize>,
+        judge: impl Fn(usize, &Position) -> i32 + Send + Sync + 'static,
+    ) -> HostEvaluation {
+        HostEvaluation { judge: Arc::new(judge), most_threads, thread: 0 }
+    }
+
+    #[inline(never)]
+    fn evaluate(&self, position: &Position) -> i32 {
+        (self.judge)(self.thread, position).clamp(-Self::LIMIT, Self::LIMIT)
+    }
 }
 
 impl Evaluation {
@@ -26,6 +57,30 @@ impl Evaluation {
         match self {
             Evaluation::Classical => &WinModel::CLASSICAL,
             Evaluation::Network(_) => &WinModel::NETWORK,
+            Evaluation::Host(_) => &HostEvaluation::WIN_MODEL,
+        }
+    }
+
+    pub fn is_the_hosts(&self) -> bool {
+        matches!(self, Evaluation::Host(_))
+    }
+
+    /// The same evaluation, for the search thread of this number.
+    pub fn for_thread(&self, thread: usize) -> Evaluation {
+        match self {
+            Evaluation::Host(host) => Evaluation::Host(HostEvaluation { thread, ..host.clone() }),
+            _ => self.clone(),
+        }
+    }
+
+    pub fn require_threads(&self, threads: usize) -> Result<()> {
+        match self {
+            &Evaluation::Host(HostEvaluation { most_threads: Some(most), .. }) if threads > most => {
+                let cause =
+                    format!("{threads} threads need a `user_data` each, and the evaluation has {most}");
+                Err(Error::new(ErrorKind::InvalidArgument, cause))
+            }
+            _ => Ok(()),
         }
     }
 }
@@ -34,15 +89,20 @@ impl Evaluation {
 pub struct Evaluator {
     pawns: PawnTable,
     accumulators: Option<Accumulators>,
+    /// Looked at only where there is no network.
+    host: Option<HostEvaluation>,
 }
 
 impl Evaluator {
     pub fn new(evaluation: &Evaluation) -> Result<Evaluator> {
-        let accumulators = match evaluation {
-            Evaluation::Classical => None,
-            Evaluation::Network(network) => Some(Accumulators::new(Network::clone(network), MAX_PLY + 1)?),
+        let (accumulators, host) = match evaluation {
+            Evaluation::Classical => (None, None),
+            Evaluation::Network(network) => {
+                (Some(Accumulators::new(Network::clone(network), MAX_PLY + 1)?), None)
+            }
+            Evaluation::Host(host) => (None, Some(host.clone())),
         };
-        Ok(Evaluator { pawns: PawnTable::new()?, accumulators })
+        Ok(Evaluator { pawns: PawnTable::new()?, accumulators, host })
     }
 
     pub fn begin_at_root(&mut self) {
@@ -67,7 +127,10 @@ impl Evaluator {
     #[inline(always)]
     pub fn evaluate<T: Tier>(&mut self, tier: T, position: &Position) -> i32 {
         let Some(accumulators) = &mut self.accumulators else {
-            return classical::evaluate(tier, position, &mut self.pawns);
+            return match &self.host {
+                Some(host) => host.evaluate(position),
+                None => classical::evaluate(tier, position, &mut self.pawns),
+            };
         };
         // The network's games ended long before the mate, so it does not know how to give one.
         if let Some(winner) = side_that_mates_a_bare_king(position) {

@@ -28,7 +28,7 @@ mod walker;
 
 pub use control::Control;
 pub use driver::{Findings, Job, RawLine};
-pub use evaluator::{Evaluation, Evaluator};
+pub use evaluator::{Evaluation, Evaluator, HostEvaluation};
 pub use handicap::Handicap;
 pub use limits::{Clock, Limits};
 pub use methods::{Algorithm, run};

@@ -162,6 +162,58 @@ static void moves(void) {
   GIVES_FOR_NULL(tabiya_picker_next, picker, -1);
 }
 
+/* For the calls that give a value in place of a status. */
+#define ANSWERS_NULL(function, name, value, ...) CHECK(function(__VA_ARGS__) == (value))
+#define EXPLAINS_NULL(function, name, value, ...) \
+  CHECK(function(__VA_ARGS__) == (value) && strstr(tabiya_last_error(), "`" #name "` is NULL"))
+#define IGNORES_NULL(function, name, ...) function(__VA_ARGS__)
+
+static void parts_without_pointers(void) {
+  CHECK(tabiya_first_bit(6, 99) == 1 && tabiya_last_bit(6, 99) == 2 && tabiya_count_bits(6, 99) == 2);
+  CHECK(!tabiya_pawn_attacks(0, 64, 0) && !tabiya_knight_attacks(64, 0) && !tabiya_king_attacks(64, 0));
+  CHECK(!tabiya_bishop_attacks(0, 0, 4) && !tabiya_rook_attacks(0, 0, 4) && !tabiya_queen_attacks(0, 0, 4));
+  CHECK(!tabiya_squares_between(0, 64, 0) && !tabiya_squares_in_line(0, 64, 0));
+  CHECK(tabiya_square_from_0x88(tabiya_square_to_0x88(64)) == 64);
+  CHECK(tabiya_square_from_10x12(tabiya_square_to_10x12(64)) == 64);
+  CHECK(tabiya_history_adjust(0, INT32_MAX) == TABIYA_HISTORY_LIMIT);
+}
+
+static void parts(void) {
+  const int32_t codes[12] = {1, 2, 3, 4, 5, 6, 9, 10, 11, 12, 13, 14};
+  const uint32_t slot = 0;
+  const tabiya_table_entry entry = {1, 2, 3, TABIYA_BOUND_EXACT};
+  tabiya_bitboards sets = {.size = sizeof sets};
+  tabiya_table *table;
+  int16_t history = 0;
+  ANSWERS_NULL(tabiya_pop_first_bit, board, TABIYA_NO_SQUARE, NULL, 0);
+  ANSWERS_NULL(tabiya_pop_last_bit, board, TABIYA_NO_SQUARE, NULL, 0);
+  ANSWERS_NULL(tabiya_list_squares, squares, 0, 1, 0, NULL);
+  REFUSES_NULL(tabiya_bitboards_read_squares, board, NULL, board.squares, 1, codes);
+  REFUSES_NULL(tabiya_bitboards_read_squares, squares, &sets, NULL, 1, codes);
+  REFUSES_NULL(tabiya_bitboards_read_squares, codes, &sets, board.squares, 1, NULL);
+  EXPLAINS_NULL(tabiya_bitboards_moves, board, -1, NULL, 0, NULL, 0);
+  EXPLAINS_NULL(tabiya_bitboards_moves, moves, -1, &sets, 0, NULL, 1);
+  EXPLAINS_NULL(tabiya_bitboards_exchange, board, TABIYA_NO_EXCHANGE, NULL, 0, 1, 0);
+  GIVES_FOR_NULL(tabiya_greatest_key, keys, INT16_MIN);
+  IGNORES_NULL(tabiya_history_update, history, NULL, 1, 0, &slot, 1, 1);
+  IGNORES_NULL(tabiya_history_update, tried, &history, 1, 0, NULL, 1, 1);
+  CHECK(history == 128);
+  REFUSES_NULL(tabiya_table_new, table, 1, 0, NULL);
+  OK(tabiya_table_new(1, 0, &table));
+  IGNORES_NULL(tabiya_table_clear, table, NULL);
+  IGNORES_NULL(tabiya_table_age, table, NULL);
+  IGNORES_NULL(tabiya_table_prefetch, table, NULL, 1);
+  IGNORES_NULL(tabiya_table_store, table, NULL, 1, 0, &entry);
+  IGNORES_NULL(tabiya_table_store, entry, table, 1, 0, NULL);
+  ANSWERS_NULL(tabiya_table_probe, table, 0, NULL, 1, 0, NULL);
+  ANSWERS_NULL(tabiya_table_probe, entry, 0, table, 1, 0, NULL);
+  GIVES_FOR_NULL(tabiya_table_used, table, 0);
+  FREES_NULL(tabiya_table_free, table, table);
+  REFUSES_NULL(tabiya_engine_set_evaluation, engine, NULL, NULL, 0, NULL, 0);
+  REFUSES_NULL(tabiya_engine_set_evaluation, user_data, engine, NULL, 0, NULL, 1);
+  ALLOWS_NULL(tabiya_engine_set_evaluation, callback, engine, NULL, 0, NULL, 0);
+}
+
 static void engines(void) {
   REFUSES_NULL(tabiya_engine_new, engine, NULL);
   REFUSES_NULL(tabiya_engine_reset, engine, NULL);
@@ -278,6 +330,8 @@ static void run_tests(char **arguments) {
   set_up();
   games();
   moves();
+  parts_without_pointers();
+  parts();
   engines();
   searches();
   protocols();

@@ -1,8 +1,10 @@
 /* Compiled as C89, C11 and C++17, to use the header's macros in each. */
 #include "tabiya.h"
+#include "tabiya_inline.h"
 
-/* Twice, for its guard. */
+/* Twice, for their guards. */
 #include "tabiya.h"
+#include "tabiya_inline.h"
 
 int main(void) {
   tabiya_board board;

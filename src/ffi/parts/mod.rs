@@ -1,0 +1,15 @@
+//! The parts for an engine that keeps its own board. The calls that a search makes at every node
+//! cannot panic, so they are not wrapped in `call`.
+
+// The header lists the modules in this order, and the blank lines keep rustfmt from sorting them.
+mod bits;
+
+mod attacks;
+
+mod bitboards;
+
+mod ordering;
+
+mod table;
+
+mod evaluation;

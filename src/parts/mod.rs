@@ -1,0 +1,12 @@
+//! Parts for an engine that keeps its own board, square numbers and moves.
+
+pub mod bits;
+mod board;
+pub mod history;
+mod layout;
+pub mod squares;
+pub mod table;
+mod word_tables;
+
+pub use board::{HostBoard, PlainMove};
+pub use layout::Layout;
