@@ -1,0 +1,27 @@
+#!/bin/sh
+# Builds the engine with no part, with each part, and with several, and times their benches in
+# turn. `make compare` runs it, with the parts as its arguments.
+set -eu
+directory=$(mktemp -d)
+trap 'rm -rf "$directory"' EXIT
+
+builds="none BITS=calls $(printf '%s=1 ' "$@")"
+same_tree=BITS=1,ATTACKS=1,MOVEGEN=1,EXCHANGE=1,PICKER=1
+builds="$builds $same_tree $same_tree,HISTORY=1,TABLE=1"
+
+for build in $builds; do
+  # shellcheck disable=SC2046 # each switch is a word
+  "${MAKE:-make}" -s engine EXE="$directory/$build" $(echo "${build#none}" | tr , ' ')
+done
+for _ in $(seq "${ROUNDS:-5}"); do
+  for build in $builds; do
+    "$directory/$build" "bench ${DEPTH:-8}" | tail -n 1 >>"$directory/$build.runs"
+  done
+done
+
+echo "| Switches | Nodes | Median knodes/s | Least to most |"
+for build in $builds; do
+  sort -n -k 3 "$directory/$build.runs" | awk -v build="$build" '
+    { nodes = $1; rate[NR] = $3 / 1000 }
+    END { printf "| %s | %d | %d | %d to %d |\n", build, nodes, rate[int((NR + 1) / 2)], rate[1], rate[NR] }'
+done
