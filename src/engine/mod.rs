@@ -18,6 +18,7 @@ use task::Task;
 
 use crate::chess::Game;
 use crate::error::{Error, ErrorKind, Result};
+use crate::search::methods::adviser::{Count, Switches};
 use crate::search::{HostEvaluation, Limits};
 
 /// A panic is caught and reported where it happens, so a poisoned lock guards nothing broken.
@@ -78,6 +79,19 @@ impl Engine {
     /// Sets an option of an idle engine. After an error the old value stays.
     pub fn set_option(&self, name: &str, value: &str) -> Result<()> {
         self.idle_resources()?.set_option(name, value)
+    }
+
+    /// Changes the search for an experiment.
+    #[doc(hidden)]
+    pub fn set_switches(&self, switches: Switches) -> Result<()> {
+        self.idle_resources()?.switches = switches;
+        Ok(())
+    }
+
+    /// What the methods inside the search have done on the main thread since the last reset.
+    #[doc(hidden)]
+    pub fn method_counts(&self) -> Result<[Count; 4]> {
+        Ok(lock(&self.idle_resources()?.workers[0].memory).adviser.counts)
     }
 
     /// The processor tier in use, by its name in the `Cpu` option; never `auto`.

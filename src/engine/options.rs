@@ -1,6 +1,7 @@
 //! The engine's options: their names, types and ranges, and their current values.
 
 use crate::error::{Error, ErrorKind, Quoted, Result};
+use crate::search::methods::influence::InfluenceMode;
 use crate::search::{Algorithm, Handicap};
 
 /// The type of an option, with the values that it takes.
@@ -74,6 +75,10 @@ options! {
     Evaluation: "Evaluation", OptionKind::Combo(&["nnue", "classical"]), if cfg!(feature = "network") { "nnue" } else { "classical" };
     Cpu: "Cpu", OptionKind::Combo(&["auto", "scalar", "sse2", "avx2", "avx512", "neon"]), "auto";
     Algorithm: "Algorithm", OptionKind::Combo(Algorithm::NAMES), "pvs";
+    InfluencePruning: "InfluencePruning", OptionKind::Combo(InfluenceMode::NAMES), "off";
+    IllogicalReduction: "IllogicalReduction", OptionKind::Check, "false";
+    Analogies: "Analogies", OptionKind::Check, "false";
+    SameThreatExtension: "SameThreatExtension", OptionKind::Check, "false";
 }
 
 impl Setting {
@@ -94,9 +99,12 @@ impl Setting {
         let refuse = |wanted: String| {
             Error::new(ErrorKind::InvalidArgument, format!("{} is not {wanted}", Quoted(text)))
         };
+        let (is_true, is_false) = (["true", "1"].iter().any(is), ["false", "0"].iter().any(is));
         match DEFINITIONS[self as usize].2 {
-            OptionKind::Check if ["true", "1"].iter().any(is) => Ok("true".into()),
-            OptionKind::Check if ["false", "0"].iter().any(is) => Ok("false".into()),
+            // It can be switched like the other methods.
+            _ if self == Setting::InfluencePruning && is_true => Ok("reduce".into()),
+            _ if self == Setting::InfluencePruning && is_false => Ok("off".into()),
+            OptionKind::Check if is_true || is_false => Ok(is_true.to_string()),
             OptionKind::Check => Err(refuse("true or false".into())),
             OptionKind::Spin { min, max } => match text.parse::<i64>() {
                 Ok(number) if (min..=max).contains(&number) => Ok(number.to_string()),

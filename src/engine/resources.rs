@@ -12,6 +12,8 @@ use crate::chess::Position;
 use crate::cpu::Cpu;
 use crate::error::{Error, ErrorKind, Result};
 use crate::eval::nnue::Network;
+use crate::search::methods::adviser::{InSearch, Switches};
+use crate::search::methods::influence::InfluenceMode;
 use crate::search::table::Table;
 use crate::search::{Evaluation, Evaluator, HostEvaluation};
 use crate::syzygy::Tablebases;
@@ -29,6 +31,7 @@ pub struct Resources {
     pub evaluation: Evaluation,
     pub book: Option<Arc<Book>>,
     pub tablebases: Option<Arc<Tablebases>>,
+    pub switches: Switches,
     /// What `Evaluation=nnue` means, whether or not that is chosen.
     network: Option<Arc<Network>>,
     /// For static evaluations outside a search; made on first use.
@@ -61,7 +64,23 @@ impl Resources {
             evaluator: None,
             book: None,
             tablebases: None,
+            switches: Switches::default(),
         })
+    }
+
+    /// The levels are measured without these methods.
+    pub fn in_search(&self) -> InSearch {
+        let options = &self.options;
+        if options.is_on(Setting::LimitStrength) {
+            return InSearch::default();
+        }
+        InSearch {
+            influence: InfluenceMode::named(options.text(Setting::InfluencePruning)),
+            illogical: options.is_on(Setting::IllogicalReduction),
+            analogies: options.is_on(Setting::Analogies),
+            same_threat: options.is_on(Setting::SameThreatExtension),
+            switches: self.switches,
+        }
     }
 
     pub fn main_worker(&self) -> &Mailbox {

@@ -80,6 +80,7 @@ impl Task {
                 Some(_) => Algorithm::Pvs,
                 None => Algorithm::named(options.text(Setting::Algorithm)),
             },
+            in_search: resources.in_search(),
             time: TimeBudget::new(
                 &limits,
                 Duration::from_millis(options.number(Setting::MoveOverhead).into()),

@@ -49,9 +49,14 @@ impl Protocol {
 
     /// A new engine whose answers go to `output`, a line at a time and without line ends.
     pub fn new(output: impl FnMut(&str) + Send + 'static) -> Result<Protocol> {
+        Protocol::around(Engine::new()?, output)
+    }
+
+    /// The same for an engine that an experiment has prepared.
+    #[doc(hidden)]
+    pub fn around(engine: Engine, output: impl FnMut(&str) + Send + 'static) -> Result<Protocol> {
         let (ending, (inbox, messages)) = (Arc::new(Ending::default()), mpsc::channel());
-        let session =
-            Session::new(Engine::new()?, Box::new(output), (inbox.clone(), messages), Arc::clone(&ending));
+        let session = Session::new(engine, Box::new(output), (inbox.clone(), messages), Arc::clone(&ending));
         let thread = thread::Builder::new().name("tabiya-protocol".into()).spawn(move || session.serve());
         Ok(Protocol { inbox, ending, thread: Some(thread.map_err(Error::no_thread)?) })
     }

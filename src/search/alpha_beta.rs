@@ -50,7 +50,7 @@ impl<T: Tier> Walker<'_, T> {
         self.judge_last_move(&mut node);
         if node.allows_shortcuts() {
             self.try_static_cutoffs(&node)?;
-            self.try_null_move(&node)?;
+            node.depth += self.try_null_move(&node)?;
             self.try_probcut(&node)?;
         }
 

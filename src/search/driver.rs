@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::methods::adviser::InSearch;
 use super::root::RootMove;
 use super::score::{Bound, INFINITE, MAX_DEPTH, is_proven, plies_to_mate};
 use super::table::Table;
@@ -27,6 +28,7 @@ pub struct Job {
     /// The moves to choose from, highest rank first; never empty while threads run.
     pub root_moves: Vec<RootMove>,
     pub algorithm: Algorithm,
+    pub in_search: InSearch,
     pub limits: Limits,
     pub time: TimeBudget,
     pub wanted_lines: usize,
@@ -176,8 +178,9 @@ impl<T: Tier> Driver<'_, T> {
     /// score that widens until the score falls inside.
     fn aspire(&mut self, place: usize, end: usize) -> Option<RawLine> {
         let depth = self.walker.iteration;
-        let guess =
-            self.findings.get(place).map(|line| line.score).filter(|_| depth >= p::aspiration_min_depth());
+        let aspires =
+            depth >= p::aspiration_min_depth() && !self.walker.job.in_search.switches.no_aspiration_windows;
+        let guess = self.findings.get(place).map(|line| line.score).filter(|_| aspires);
         // Threads with slightly different windows spread over more of the tree.
         let width = |score: i32| {
             p::aspiration_window() + (self.thread % 4) as i32 + score * score / p::aspiration_score_divisor()

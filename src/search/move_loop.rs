@@ -2,6 +2,7 @@
 
 use super::alpha_beta::{Step, end_with};
 use super::history;
+use super::methods::adviser::Advice;
 use super::node::{Candidate, Kind, Node, Question};
 use super::ordering::Wanted;
 use super::parameters as p;
@@ -46,14 +47,25 @@ impl<T: Tier> Walker<'_, T> {
             }
             count += 1;
             self.table.prefetch(position.likely_key_after(mv));
-            let candidate = self.candidate(node, mv, count);
+            let mut candidate = self.candidate(node, mv, count);
             // Nothing is pruned until some move is known to avoid mate.
             if !is_proven_loss(best) && self.prunes(node, &candidate) {
                 continue;
             }
+            let mut advice = None::<Advice>;
+            if self.takes_advice {
+                let given = self.adviser.advise(&self.occasion(node), candidate, !is_proven_loss(best));
+                if given.skips {
+                    continue;
+                }
+                (candidate.extra_reduction, advice) = (given.reduction.into(), Some(given));
+            }
             let extension = if Some(mv) == node.table_move { table_move_extension } else { 0 };
             let score = self.search_move(node, &candidate, extension, best);
             end_with(self.aborted.then_some(DRAW))?;
+            if let Some(advice) = advice {
+                self.adviser.review(&self.occasion(node), mv, advice, score);
+            }
             best = best.max(score);
             if score > node.alpha {
                 best_move = Some(mv);
@@ -83,7 +95,7 @@ impl<T: Tier> Walker<'_, T> {
             true => self.history.quiet_score(&node.context, node.position.mover(mv), mv),
             false => self.history.noisy_score(node.position, mv),
         };
-        Candidate { mv, number, is_quiet, history }
+        Candidate { mv, number, is_quiet, history, extra_reduction: 0 }
     }
 
     #[inline(always)]
@@ -125,10 +137,9 @@ impl<T: Tier> Walker<'_, T> {
         self.descend(node.position, &mut child, candidate.mv, ply);
         let mut score = INFINITE;
         if candidate.number > 1 {
-            let reduction = node
-                .reduction(candidate, child.in_check(), self.frame(ply + 1).cutoffs)
-                .min(depth - 1)
-                .max(0);
+            let for_lateness = node.reduction(candidate, child.in_check(), self.frame(ply + 1).cutoffs);
+            let reduction =
+                (for_lateness.min(self.max_late_reduction) + candidate.extra_reduction).min(depth - 1).max(0);
             let kind = if reduction > 0 { Kind::Cut } else { node.kind.scout() };
             self.frame(ply).reduction = reduction;
             score = -self.search(&child, ply + 1, Question::reaches(-alpha, depth - reduction, kind));

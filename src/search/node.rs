@@ -95,4 +95,6 @@ pub struct Candidate {
     pub number: i32,
     pub is_quiet: bool,
     pub history: i32,
+    /// Plies that a method takes off, beside the late-move reduction.
+    pub extra_reduction: i32,
 }

@@ -63,24 +63,35 @@ impl<T: Tier> Walker<'_, T> {
         Ok(())
     }
 
+    /// If the node goes on, this gives the plies that the null move's refutation earns it.
     #[inline(always)]
-    pub fn try_null_move(&mut self, node: &Node) -> Step {
+    pub fn try_null_move(&mut self, node: &Node) -> Step<i32> {
         let follows_a_move = self.before(node.ply, 1).arrival != Arrival::NONE;
         let is_allowed = follows_a_move && node.ply >= self.first_null_move_ply;
         if !is_allowed || !node.invites_null_move() || node.smells_of_zugzwang(self.tier) {
-            return Ok(());
+            return Ok(0);
         }
         let depth = node.null_move_depth();
         let mut child = node.position.clone();
         self.pass(&mut child, node.ply);
         let score =
             -self.search(&child, node.ply + 1, Question::reaches(1 - node.beta, depth, node.kind.scout()));
-        if score < node.beta || (node.null_move_needs_verification() && !self.a_real_move_holds(node, depth))
-        {
-            return Ok(());
+        if score < node.beta {
+            return Ok(self.meets_the_same_threat(node, score).into());
+        }
+        if node.null_move_needs_verification() && !self.a_real_move_holds(node, depth) {
+            return Ok(0);
         }
         // A mate that needs a pass is no mate.
         Err(if is_proven(score) { node.beta } else { score })
+    }
+
+    #[inline(always)]
+    fn meets_the_same_threat(&mut self, node: &Node, score: i32) -> bool {
+        self.job.in_search.same_threat && (node.ply as i32) < 2 * self.iteration && {
+            let (occasion, place) = (self.occasion(node), (node.ply, self.key_a_turn_ago(node.ply)));
+            self.adviser.meets_the_same_threat(&occasion, self.table, place, score)
+        }
     }
 
     #[inline(always)]

@@ -4,7 +4,8 @@
 use super::driver::Job;
 use super::evaluator::{Evaluation, Evaluator};
 use super::history::{Arrival, Context, History};
-use super::node::Assessment;
+use super::methods::adviser::{Adviser, Occasion};
+use super::node::{Assessment, Node};
 use super::ordering::MoveOrder;
 use super::parameters as p;
 use super::score::{DRAW, MAX_EVAL, MAX_PLY, NO_EVAL, is_proven, mated_at};
@@ -31,7 +32,8 @@ pub struct Frame {
     pub context: Context,
     /// The move being searched.
     pub arrival: Arrival,
-    /// The same, if it is quiet.
+    /// The same in full, and if it is quiet.
+    played: Option<(Piece, Move)>,
     pub quiet_move: Option<(Piece, Move)>,
     pub reduction: i32,
     pub killer: Option<Move>,
@@ -45,6 +47,7 @@ impl Frame {
         eval: NO_EVAL,
         context: Context { threats: Bitboard::EMPTY, earlier: [Arrival::NONE; 3] },
         arrival: Arrival::NONE,
+        played: None,
         quiet_move: None,
         reduction: 0,
         killer: None,
@@ -61,6 +64,7 @@ pub struct ThreadMemory {
     orders: Vec<MoveOrder>,
     variations: Vec<Variation>,
     pub evaluator: Evaluator,
+    pub adviser: Adviser,
 }
 
 impl ThreadMemory {
@@ -70,11 +74,13 @@ impl ThreadMemory {
             orders: memory::filled(MoveOrder::new(), MAX_PLY + 1)?,
             variations: memory::filled(Variation::new(), MAX_PLY + 2)?,
             evaluator: Evaluator::new(evaluation)?,
+            adviser: Adviser::new()?,
         })
     }
 
     pub fn forget(&mut self) {
         self.history.zero();
+        self.adviser.forget();
     }
 }
 
@@ -86,6 +92,11 @@ pub struct Walker<'a, T> {
     pub orders: &'a mut [MoveOrder],
     pub variations: &'a mut [Variation],
     pub evaluator: &'a mut Evaluator,
+    pub adviser: &'a mut Adviser,
+    /// Whether any method wants to judge the moves.
+    pub takes_advice: bool,
+    /// No limit, unless an experiment does without late-move reductions.
+    pub max_late_reduction: i32,
     frames: [Frame; FRAMES],
     /// The keys of the game's last positions, then of the line from the root.
     keys: Vec<u64>,
@@ -118,6 +129,9 @@ impl<'a, T: Tier> Walker<'a, T> {
             orders: &mut memory.orders,
             variations: &mut memory.variations,
             evaluator: &mut memory.evaluator,
+            adviser: &mut memory.adviser,
+            takes_advice: job.in_search.judges_moves(),
+            max_late_reduction: if job.in_search.switches.no_late_move_reductions { 0 } else { i32::MAX },
             frames,
             keys,
             root_index,
@@ -148,6 +162,22 @@ impl<'a, T: Tier> Walker<'a, T> {
         [self.before(ply, 1).arrival, self.before(ply, 2).arrival, self.before(ply, 4).arrival]
     }
 
+    #[inline(always)]
+    pub fn occasion<'p>(&self, node: &Node<'p>) -> Occasion<'p>
+    where
+        'a: 'p,
+    {
+        let &Node { position, ply, depth, alpha, .. } = node;
+        let earlier = [self.before(ply, 1).played, self.before(ply, 2).played];
+        Occasion { methods: &self.job.in_search, position, depth, alpha, eval: node.assessment.eval, earlier }
+    }
+
+    /// The key of the position two plies before, unless that lies before the root.
+    #[inline(always)]
+    pub fn key_a_turn_ago(&self, ply: usize) -> Option<u64> {
+        Some(self.keys[self.root_index + ply.checked_sub(2)?])
+    }
+
     /// Makes `mv` in `child`, a copy of `position`. [`Walker::ascend`] must follow.
     #[inline(always)]
     pub fn descend(&mut self, position: &Position, child: &mut Position, mv: Move, ply: usize) {
@@ -157,6 +187,7 @@ impl<'a, T: Tier> Walker<'a, T> {
         self.evaluator.push(position, mv);
         let frame = self.frame(ply);
         frame.arrival = Arrival::new(piece, mv.to());
+        frame.played = Some((piece, mv));
         frame.quiet_move = (!position.is_noisy(mv)).then_some((piece, mv));
         let reversible_plies = (frame.reversible_plies + 1).min(child.halfmove_clock().into());
         self.arrive(child, ply + 1, reversible_plies);
@@ -173,7 +204,7 @@ impl<'a, T: Tier> Walker<'a, T> {
         child.pass();
         self.table.prefetch(child.key());
         let frame = self.frame(ply);
-        (frame.arrival, frame.quiet_move) = (Arrival::NONE, None);
+        (frame.arrival, frame.played, frame.quiet_move) = (Arrival::NONE, None, None);
         self.arrive(child, ply + 1, 0);
     }
 

@@ -1,6 +1,12 @@
 //! The searches that other engines do not use.
 
+pub mod adviser;
+pub mod analogies;
+pub mod illogical;
+pub mod influence;
 mod probe;
+pub mod refutation;
+pub mod same_threat;
 
 pub use probe::{Probe, with_probe};
 

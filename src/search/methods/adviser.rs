@@ -1,0 +1,249 @@
+//! The one door between the main search and the methods inside it. Nothing here is generic or inlined,
+//! so the search pays for a test when they are off, and all tiers share their code.
+
+use super::analogies::Lemmas;
+use super::illogical::is_illogical;
+use super::influence::{self, InfluenceMode};
+use super::refutation::is_forcing;
+use super::same_threat::Threat;
+use crate::chess::{Castling, Move, Piece, Position, Square};
+use crate::cpu::Scalar;
+use crate::error::Result;
+use crate::memory;
+use crate::search::node::Candidate;
+use crate::search::score::{MAX_PLY, is_proven};
+use crate::search::table::Table;
+use crate::search::{Handicap, parameters as p};
+
+/// Which methods work inside the main search.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct InSearch {
+    pub influence: InfluenceMode,
+    pub illogical: bool,
+    pub analogies: bool,
+    pub same_threat: bool,
+    pub switches: Switches,
+}
+
+impl InSearch {
+    pub fn judges_moves(&self) -> bool {
+        self.influence != InfluenceMode::Off || self.illogical || self.analogies
+    }
+}
+
+/// What only experiments change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Switches {
+    pub no_late_move_reductions: bool,
+    pub no_aspiration_windows: bool,
+    /// The influence board and Schneider's test mark the same share of moves, but at random.
+    pub at_random: bool,
+    /// The methods mark and count, but the search goes on as if they were off.
+    pub audit: bool,
+}
+
+/// What one method did. For the extension, the moves are the threats that null moves revealed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Count {
+    /// The moves that it judged.
+    pub judged: u64,
+    /// Those that it would skip, reduce or extend for.
+    pub marked: u64,
+    /// The judged moves that were searched and beat alpha.
+    pub good: u64,
+    /// The marked ones among those: in an audit, the wrong skips.
+    pub wrong: u64,
+}
+
+/// The index of a method's [`Count`].
+#[derive(Clone, Copy)]
+pub enum Method {
+    Influence,
+    Illogical,
+    Analogies,
+    SameThreat,
+}
+
+/// A move on the way to a position, by where its piece came to stand.
+#[derive(Clone, Copy)]
+pub struct Played {
+    pub piece: Piece,
+    pub from: Square,
+    pub to: Square,
+}
+
+impl Played {
+    pub fn new((mover, mv): (Piece, Move)) -> Played {
+        let piece = mv.promotion().map_or(mover, |kind| Piece::new(mover.color(), kind));
+        Played {
+            piece,
+            from: mv.from(),
+            to: if mv.is_castling() { Castling::of(mv).king_to } else { mv.to() },
+        }
+    }
+}
+
+/// What the methods need of a node. It is a copy, so that the node itself can stay in registers.
+pub(in crate::search) struct Occasion<'a> {
+    pub methods: &'a InSearch,
+    pub position: &'a Position,
+    pub depth: i32,
+    pub alpha: i32,
+    pub eval: i32,
+    /// The last move and the one before it; none for a pass, or before the root.
+    pub earlier: [Option<(Piece, Move)>; 2],
+}
+
+impl Occasion<'_> {
+    fn last_two_moves(&self) -> Option<[Played; 2]> {
+        Some([self.earlier[0]?, self.earlier[1]?].map(Played::new))
+    }
+}
+
+/// What to do with a move.
+#[derive(Clone, Copy, Default)]
+pub(in crate::search) struct Advice {
+    pub skips: bool,
+    /// In plies, on top of the search's own.
+    pub reduction: u8,
+    /// By [`Method`], for those that judged the move: whether they marked it.
+    marks: [Option<bool>; 3],
+}
+
+/// What the methods keep for one thread.
+pub struct Adviser {
+    lemmas: Lemmas,
+    /// By ply, with the key of the threatened position, so that no node has to clear its slot.
+    threats: Vec<Option<(u64, Threat)>>,
+    /// By [`Method`], since the last [`Adviser::forget`].
+    pub counts: [Count; 4],
+    /// What the two tests of quiet moves marked, or would have if chance had not stood in for them.
+    marked_by_test: [u64; 2],
+}
+
+impl Adviser {
+    pub fn new() -> Result<Adviser> {
+        let (lemmas, threats) = (Lemmas::new()?, memory::filled(None, MAX_PLY + 1)?);
+        Ok(Adviser { lemmas, threats, counts: Default::default(), marked_by_test: [0; 2] })
+    }
+
+    pub fn forget(&mut self) {
+        self.lemmas.forget();
+        self.threats.fill(None);
+        (self.counts, self.marked_by_test) = Default::default();
+    }
+
+    /// Judges a move that the search's own rules have let through.
+    #[cold]
+    #[inline(never)]
+    pub(in crate::search) fn advise(
+        &mut self,
+        at: &Occasion,
+        candidate: Candidate,
+        may_skip: bool,
+    ) -> Advice {
+        let (&Occasion { methods, position, depth, .. }, Candidate { mv, number, .. }) = (at, candidate);
+        let mut advice = Advice::default();
+        if number == 1 || position.in_check() {
+            return advice;
+        }
+        let tests_influence = match methods.influence {
+            InfluenceMode::Off => false,
+            InfluenceMode::Prune => {
+                may_skip
+                    && depth <= p::influence_prune_max_depth()
+                    && number > p::influence_prune_spared_moves()
+            }
+            InfluenceMode::Reduce => {
+                depth >= p::influence_min_depth() && number > p::influence_spared_moves()
+            }
+        };
+        let tests_logic =
+            methods.illogical && depth >= p::illogical_min_depth() && number > p::illogical_spared_moves();
+        if (tests_influence || tests_logic) && mv.is_plain() && !is_forcing(position, mv) {
+            if let Some(last) = at.earlier[0].filter(|_| tests_influence) {
+                let is_outside = influence::is_outside(mv, Played::new(last));
+                advice.marks[Method::Influence as usize] =
+                    Some(self.or_chance(at, mv, Method::Influence, is_outside));
+            }
+            if let Some(earlier) = at.last_two_moves().filter(|_| tests_logic) {
+                let is_illogical = is_illogical(position, mv, earlier);
+                advice.marks[Method::Illogical as usize] =
+                    Some(self.or_chance(at, mv, Method::Illogical, is_illogical));
+            }
+        }
+        if methods.analogies && may_skip && depth >= p::analogy_min_depth() && !is_proven(at.alpha) {
+            advice.marks[Method::Analogies as usize] =
+                Some(self.lemmas.refute(position, mv, depth, at.alpha - at.eval));
+        }
+        for (count, mark) in self.counts.iter_mut().zip(advice.marks) {
+            count.judged += u64::from(mark.is_some());
+            count.marked += u64::from(mark == Some(true));
+        }
+        if !methods.switches.audit {
+            let [is_outside, is_illogical, is_refuted] = advice.marks.map(|mark| mark == Some(true));
+            advice.skips = is_refuted || (is_outside && methods.influence == InfluenceMode::Prune);
+            advice.reduction = u8::from(is_outside || is_illogical);
+        }
+        advice
+    }
+
+    /// The test's verdict, or for the control a lot that comes up as often as the test has so far.
+    fn or_chance(&mut self, at: &Occasion, mv: Move, method: Method, verdict: bool) -> bool {
+        let marked = &mut self.marked_by_test[method as usize];
+        *marked += u64::from(verdict);
+        if !at.methods.switches.at_random {
+            return verdict;
+        }
+        Handicap::dice(mv.bits().into(), at.position) % (self.counts[method as usize].judged + 1) < *marked
+    }
+
+    /// Learns from the score of a move that was searched.
+    #[cold]
+    #[inline(never)]
+    pub(in crate::search) fn review(&mut self, at: &Occasion, mv: Move, advice: Advice, score: i32) {
+        if score > at.alpha {
+            for (count, mark) in self.counts.iter_mut().zip(advice.marks) {
+                count.good += u64::from(mark.is_some());
+                count.wrong += u64::from(mark == Some(true));
+            }
+        } else if advice.marks[Method::Analogies as usize] == Some(false)
+            && score <= at.eval - p::analogy_min_drop()
+        {
+            self.lemmas.learn(at.position, mv, at.depth);
+        }
+    }
+
+    /// A null move at `ply` has failed low with `score`. Notes its refutation, and says whether to extend.
+    /// `earlier_key` is that of the position two plies before.
+    #[cold]
+    #[inline(never)]
+    pub(in crate::search) fn meets_the_same_threat(
+        &mut self,
+        at: &Occasion,
+        table: &Table,
+        (ply, earlier_key): (usize, Option<u64>),
+        score: i32,
+    ) -> bool {
+        let mut passed = at.position.clone();
+        passed.pass();
+        // However the refutation was found, it is in the table.
+        let entry = table.probe(passed.key(), ply + 1).filter(|entry| entry.score >= -at.alpha);
+        let Some(mv) = entry.and_then(|entry| entry.best_move).filter(|&mv| passed.is_legal(Scalar, mv))
+        else {
+            return false;
+        };
+        let threat = Threat::new(&passed, mv);
+        self.threats[ply] = Some((at.position.key(), threat));
+        let earlier = self.threats[ply.saturating_sub(2)].filter(|&(key, _)| Some(key) == earlier_key);
+        let extends = at.depth <= p::same_threat_max_depth()
+            && score <= at.alpha - p::same_threat_margin()
+            && earlier
+                .zip(at.last_two_moves())
+                .is_some_and(|((_, earlier), since)| threat.renews(&earlier, since));
+        let count = &mut self.counts[Method::SameThreat as usize];
+        count.judged += 1;
+        count.marked += u64::from(extends);
+        extends && !at.methods.switches.audit
+    }
+}
