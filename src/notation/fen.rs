@@ -50,8 +50,26 @@ pub fn parse(text: &str, rules: Rules) -> Result<(Position, bool)> {
     Ok((Position::from_setup(&setup, rules)?, chess960))
 }
 
+/// Files often fail to say that they hold Chess960. Stale rights in standard chess look different:
+/// there, all four never apply to kings and rooks that face each other.
+pub(super) fn parse_in_file(text: &str, rules: Rules) -> Result<(Position, bool)> {
+    if !rules.chess960
+        && let Ok((position, _)) = parse(text, Rules { chess960: true, ..rules })
+    {
+        let (king, rooks) = (position.king(Color::White), position.castling_rooks());
+        if rooks.len() == 4
+            && rooks == rooks.relative_to(Color::Black)
+            && king.file() == position.king(Color::Black).file()
+            && rooks.take(2).any(|rook| !Castling::new(king, rook).is_standard())
+        {
+            return Ok((position, true));
+        }
+    }
+    parse(text, rules)
+}
+
 /// Word processors turn a lone hyphen into a dash.
-fn is_dash(field: &str) -> bool {
+pub(super) fn is_dash(field: &str) -> bool {
     matches!(field, "-" | "–" | "—")
 }
 

@@ -1,8 +1,14 @@
-//! Positions and moves as text.
+//! Positions, moves and games as text.
 
 pub mod coordinate;
+mod epd;
 pub mod fen;
+mod lines;
+mod reader;
 pub mod san;
+
+pub use epd::Epd;
+pub use reader::Reader;
 
 use crate::chess::{Game, Move, Position, Rules};
 use crate::error::{Error, ErrorKind, Quoted, Result};

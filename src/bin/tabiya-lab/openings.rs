@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use tabiya::internals::chess::{Castling, Position};
-use tabiya::{Game, Rules};
+use tabiya::{Game, Reader, Rules};
 
 const PLIES_FROM_STANDARD_START: RangeInclusive<usize> = 6..=9;
 const PLIES_FROM_CHESS960_START: RangeInclusive<usize> = 2..=5;
@@ -25,13 +25,13 @@ pub fn digest(numbers: impl Iterator<Item = u64>) -> u64 {
 
 /// Reads one FEN or EPD record a line. Positions that only Chess960 can play need `chess960`.
 pub fn read(path: &Path, chess960: bool) -> Result<Vec<Position>> {
-    let read_all = || {
-        let text = decode(&std::fs::read(path)?);
+    let mut reader = Reader::open(path)?;
+    let mut read_all = || {
         let mut positions = Vec::new();
-        for (index, line) in text.split('\n').map(without_wrapping).enumerate() {
-            if !line.is_empty() && !["#", ";", "//"].iter().any(|comment| line.starts_with(comment)) {
-                positions.push(parse(line, chess960).with_context(|| format!("line {}", index + 1))?);
-            }
+        // Standard rules would silently drop the castling rights of Chess960.
+        while let Some(record) = reader.next_epd(Rules::CHESS960) {
+            positions
+                .push(playable(record?.game(), chess960).with_context(|| format!("line {}", reader.line()))?);
         }
         ensure!(!positions.is_empty(), "there are no positions in it");
         Ok(positions)
@@ -39,29 +39,7 @@ pub fn read(path: &Path, chess960: bool) -> Result<Vec<Position>> {
     read_all().with_context(|| path.display().to_string())
 }
 
-/// Positions are ASCII, so only UTF-16 needs real decoding; without its mark, dropping NULs does it.
-fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    text.replace('\0', "").replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// Drops what editors and spreadsheets put round a line.
-fn without_wrapping(line: &str) -> &str {
-    line.trim_matches(|c: char| {
-        c.is_whitespace() || c.is_control() || matches!(c, '\u{feff}' | '\u{200b}' | '"' | ',')
-    })
-}
-
-fn parse(line: &str, chess960: bool) -> Result<Position> {
-    // Standard rules would silently drop the castling rights of Chess960.
-    let game = Game::from_fen(line, Rules::CHESS960)?;
+fn playable(game: &Game, chess960: bool) -> Result<Position> {
     ensure!(chess960 || !needs_chess960(game.position()), "its castling rights need --chess960");
     ensure!(game.outcome().is_none(), "the game is already over in this position");
     Ok(game.position().clone())

@@ -1,0 +1,194 @@
+//! Extended position description: a position and its operations on one line.
+
+use std::borrow::Cow;
+
+use super::lines::{invalid_data, is_gap, is_quote, unescape};
+use super::{fen, without_move_number};
+use crate::chess::{Game, Move, Rules};
+use crate::error::{Quoted, Result};
+
+/// Those that may follow a FEN which lacks fields.
+const COMMON_OPCODES: [&str; 6] = ["am", "bm", "c0", "dm", "id", "pv"];
+const MAX_WORDS: usize = 65_536;
+
+/// One record of an EPD file. A FEN is a record without operations.
+///
+/// ```
+/// use tabiya::{Epd, Rules};
+///
+/// let record = Epd::parse(r#"6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; id "back rank";"#, Rules::STANDARD)?;
+/// assert_eq!(record.operand("id"), Some("back rank"));
+/// assert_eq!(record.moves("bm")?, [record.game().parse_move("a1a8")?]);
+/// # Ok::<(), tabiya::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Epd {
+    game: Game,
+    operations: Vec<(String, String)>,
+}
+
+impl Epd {
+    /// Reads one record. The FEN may have its counters, or lack any field after the board.
+    pub fn parse(text: &str, rules: Rules) -> Result<Epd> {
+        let text = without_wrapping(text);
+        let (fields, rest) = split_fields(&text);
+        let (position, chess960) = fen::parse_in_file(&fields.join(" "), rules)?;
+        let mut record = Epd { game: Game::from_position(position, chess960), operations: operations(rest)? };
+        let (clock, number) = (record.number("hmvc")?, record.number("fmvn")?);
+        if clock.or(number).is_some() {
+            let mut setup = record.game.to_setup();
+            setup.halfmove_clock = clock.unwrap_or(setup.halfmove_clock);
+            setup.fullmove_number = number.unwrap_or(setup.fullmove_number);
+            record.game = Game::from_setup(&setup, Rules { chess960, ..rules })?;
+        }
+        Ok(record)
+    }
+
+    /// The position, with the counters of `hmvc` and `fmvn`.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Each opcode with its [operand](Epd::operand), in the order of the record.
+    pub fn operations(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
+        self.operations.iter().map(|(opcode, operand)| (opcode.as_str(), operand.as_str()))
+    }
+
+    /// What follows an opcode, without quotes; several operands are joined by spaces. Opcodes are
+    /// compared without regard to case.
+    pub fn operand(&self, opcode: &str) -> Option<&str> {
+        self.operands(opcode).next()
+    }
+
+    fn operands<'a>(&'a self, opcode: &str) -> impl Iterator<Item = &'a str> {
+        self.operations().filter(move |(name, _)| name.eq_ignore_ascii_case(opcode)).map(|(_, text)| text)
+    }
+
+    /// The moves of an operation such as `bm` or `am`; none if the record lacks it. Those of `pv`
+    /// follow one another, and all others are alternatives.
+    pub fn moves(&self, opcode: &str) -> Result<Vec<Move>> {
+        let is_line = opcode.eq_ignore_ascii_case("pv");
+        let (mut game, mut moves) = (self.game.clone(), Vec::new());
+        let words = self.operands(opcode).flat_map(|operand| operand.split([' ', ',', '/']));
+        for word in words.map(without_move_number) {
+            let is_mark = word.chars().all(|symbol| "+#!?".contains(symbol));
+            if is_mark || word == opcode || mate_in(word).is_some() || matches!(word, "or" | "ep" | "e.p.") {
+                continue;
+            }
+            let mv = game.parse_move(word).map_err(|error| error.at(Quoted(opcode)))?;
+            moves.push(mv);
+            if is_line {
+                game.play(mv)?;
+            }
+        }
+        Ok(moves)
+    }
+
+    /// The moves to mate, by `dm 3` or `bm #3`; negative if the side to move is the one to be mated.
+    pub fn mate(&self) -> Result<Option<i32>> {
+        let direct = self.number::<i16>("dm")?.map(i32::from);
+        Ok(direct.or_else(|| self.operand("bm")?.split(' ').find_map(mate_in)).filter(|&moves| moves != 0))
+    }
+
+    fn number<T: std::str::FromStr>(&self, opcode: &str) -> Result<Option<T>> {
+        let parse = |text: &str| {
+            let cause = |_| invalid_data(format!("'{opcode}': {} is not a number of moves", Quoted(text)));
+            text.parse().map_err(cause)
+        };
+        self.operand(opcode).map(parse).transpose()
+    }
+}
+
+fn mate_in(word: &str) -> Option<i32> {
+    word.strip_prefix('#')?.parse::<i16>().ok().map(i32::from)
+}
+
+/// Whether a line of a file is blank or a comment.
+pub(super) fn is_remark(line: &str) -> bool {
+    let line = without_wrapping(line);
+    line.is_empty() || line.starts_with(['#', ';', '%']) || line.starts_with("//")
+}
+
+/// Drops what editors and spreadsheets put round a line.
+fn without_wrapping(line: &str) -> Cow<'_, str> {
+    let line = line.trim_matches(|symbol| is_gap(symbol) || symbol == ',');
+    match line.strip_prefix(is_quote).and_then(|rest| rest.strip_suffix(is_quote)) {
+        Some(cell) => cell.replace("\"\"", "\"").into(),
+        None => line.into(),
+    }
+}
+
+fn split_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start_matches(is_gap);
+    text.split_at(
+        text.find(|symbol| is_gap(symbol) || is_quote(symbol) || symbol == ';').unwrap_or(text.len()),
+    )
+}
+
+/// The fields of the FEN, and the text after them.
+fn split_fields(mut text: &str) -> (Vec<&str>, &str) {
+    let mut fields = Vec::new();
+    loop {
+        let (word, rest) = split_word(text);
+        let is_field = match fields.len() {
+            0..4 => !word.is_empty() && !COMMON_OPCODES.contains(&word),
+            4 | 5 => word.starts_with(|symbol: char| symbol.is_ascii_digit()),
+            _ => false,
+        };
+        if !is_field {
+            return (fields, text);
+        }
+        fields.push(word);
+        text = rest;
+    }
+}
+
+/// The text up to the closing quote, and what follows that.
+fn split_string(text: &str, opening: char) -> (String, &str) {
+    let mut is_escaped = false;
+    let closes = |symbol: char| {
+        let is_end = !is_escaped && (symbol == '"' || (opening != '"' && is_quote(symbol)));
+        is_escaped = !is_escaped && symbol == '\\';
+        is_end
+    };
+    let (string, rest) = text.split_once(closes).unwrap_or((text, ""));
+    (unescape(string), rest)
+}
+
+fn operations(mut text: &str) -> Result<Vec<(String, String)>> {
+    let mut operations: Vec<(String, String)> = Vec::new();
+    let mut wants_opcode = true;
+    for _ in 0..MAX_WORDS {
+        let (word, rest) = split_word(text);
+        let mut symbols = rest.chars();
+        let (word, is_bare) = match word.is_empty().then(|| symbols.next()) {
+            None => {
+                text = rest;
+                (word.into(), true)
+            }
+            Some(None) => return Ok(operations),
+            Some(Some(';')) => {
+                (text, wants_opcode) = (symbols.as_str(), true);
+                continue;
+            }
+            Some(Some(quote)) => {
+                let string;
+                (string, text) = split_string(symbols.as_str(), quote);
+                (string, false)
+            }
+        };
+        // People forget the semicolon before the name, and leave a dash too many after the FEN.
+        let begins_name = is_bare && word == "id" && text.trim_start().starts_with(is_quote);
+        match operations.last_mut() {
+            Some((_, operand)) if !wants_opcode && !begins_name => {
+                operand.extend([if operand.is_empty() { "" } else { " " }, &word])
+            }
+            _ if fen::is_dash(&word) => {}
+            _ => {
+                operations.push((word, String::new()));
+                wants_opcode = false;
+            }
+        }
+    }
+    Err(invalid_data("the record has more than 65,536 words"))
+}
