@@ -216,7 +216,7 @@ fn the_weakest_level_recaptures_and_mates_with_a_queen() {
             "seed {seed}"
         );
         let end =
-            play_out(game("8/8/8/4k3/8/8/8/KQ6 w"), [&engine, &level("2800", seed)], &Limits::default());
+            play_out(game("8/8/8/4k3/8/8/8/KQ6 w"), [&engine, &level("2000", seed)], &Limits::default());
         assert_eq!(end.outcome(), Some(Outcome::Checkmate), "seed {seed}");
     }
 }

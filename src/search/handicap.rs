@@ -20,20 +20,21 @@ pub struct Handicap {
     seed: u64,
 }
 
-/// Nodes, misjudgement and oversight at every 200 Elo from the weakest level, set by matches.
+/// Nodes, misjudgement and oversight at every 200 Elo from the weakest level, set by the matches of
+/// docs/levels.md.
 const LEVELS: [[u32; 3]; 12] = [
     [40, 900, 450],
-    [60, 700, 380],
-    [90, 550, 320],
-    [130, 430, 260],
-    [200, 340, 210],
-    [300, 270, 165],
-    [460, 210, 125],
-    [720, 160, 90],
-    [1_150, 120, 60],
-    [1_900, 85, 38],
-    [3_200, 55, 20],
-    [5_500, 30, 8],
+    [57, 730, 390],
+    [82, 590, 337],
+    [113, 480, 285],
+    [165, 385, 235],
+    [277, 286, 175],
+    [570, 187, 109],
+    [2_200, 77, 33],
+    [7_000, 24, 6],
+    [14_000, 18, 3],
+    [22_000, 14, 1],
+    [32_000, 10, 0],
 ];
 
 fn scramble(mut bits: u64) -> u64 {
