@@ -125,6 +125,11 @@ impl Setting {
     }
 }
 
+#[cfg(feature = "dev-tunable")]
+pub fn tunable() -> impl Iterator<Item = &'static (&'static str, &'static std::sync::atomic::AtomicI32)> {
+    crate::search::parameters::TUNABLE.iter().chain(crate::search::methods::whole::parameters::TUNABLE)
+}
+
 /// The current values, each in its usual spelling.
 pub struct Options(Vec<String>);
 
@@ -157,7 +162,7 @@ impl Options {
     pub fn describe(&self) -> Vec<OptionInfo> {
         let options = DEFINITIONS.iter().map(|definition| self.info(definition.0));
         #[cfg(feature = "dev-tunable")]
-        let options = options.chain(crate::search::parameters::TUNABLE.iter().map(|&(name, _)| OptionInfo {
+        let options = options.chain(tunable().map(|&(name, _)| OptionInfo {
             name,
             kind: spin(-1 << 20, 1 << 20),
             default: "0",

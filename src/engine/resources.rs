@@ -15,7 +15,7 @@ use crate::eval::nnue::Network;
 use crate::search::methods::adviser::{InSearch, Switches};
 use crate::search::methods::influence::InfluenceMode;
 use crate::search::table::Table;
-use crate::search::{Evaluation, Evaluator, HostEvaluation};
+use crate::search::{Algorithm, Evaluation, Evaluator, HostEvaluation};
 use crate::syzygy::Tablebases;
 use crate::{memory, with_tier};
 
@@ -27,6 +27,8 @@ pub struct Resources {
     /// The first is the main thread, which lasts as long as the engine.
     pub workers: Vec<Worker>,
     pub table: Arc<Table>,
+    /// What the table leaves of the Hash option, for the algorithms that keep a tree.
+    pub tree_bytes: usize,
     pub cpu: Cpu,
     pub evaluation: Evaluation,
     pub book: Option<Arc<Book>>,
@@ -57,6 +59,7 @@ impl Resources {
         Ok(Resources {
             table: Arc::new(Table::new(options.number(Setting::Hash) as usize)?),
             workers: vec![Worker::spawn(&evaluation)?],
+            tree_bytes: 0,
             cpu: Cpu::best(),
             options,
             evaluation,
@@ -94,9 +97,7 @@ impl Resources {
 
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
         #[cfg(feature = "dev-tunable")]
-        if let Some((_, parameter)) =
-            crate::search::parameters::TUNABLE.iter().find(|tunable| tunable.0 == name)
-        {
+        if let Some((_, parameter)) = super::options::tunable().find(|tunable| tunable.0 == name) {
             parameter.store(
                 value.parse().map_err(|_| invalid("not a number"))?,
                 std::sync::atomic::Ordering::Relaxed,
@@ -116,9 +117,11 @@ impl Resources {
         let path = Some(Path::new(value)).filter(|_| !value.is_empty());
         let is_unchanged = value == self.options.text(setting);
         match setting {
-            Setting::Hash if !is_unchanged => {
-                memory::require_megabytes(self.megabytes() + number as u64)?;
-                self.table = Arc::new(Table::new(number)?);
+            Setting::Hash if !is_unchanged => self.divide_memory(number, self.algorithm())?,
+            Setting::Algorithm
+                if Algorithm::named(value).keeps_a_tree() != self.algorithm().keeps_a_tree() =>
+            {
+                self.divide_memory(self.options.number(Setting::Hash) as usize, Algorithm::named(value))?
             }
             Setting::Threads => self.set_threads(number)?,
             Setting::ClearHash => self.forget(),
@@ -140,6 +143,17 @@ impl Resources {
             }
             _ => {}
         }
+        Ok(())
+    }
+
+    pub fn algorithm(&self) -> Algorithm {
+        Algorithm::named(self.options.text(Setting::Algorithm))
+    }
+
+    fn divide_memory(&mut self, megabytes: usize, algorithm: Algorithm) -> Result<()> {
+        memory::require_megabytes(self.megabytes() + megabytes as u64)?;
+        let (table_bytes, tree_bytes) = algorithm.divide_memory(megabytes);
+        (self.table, self.tree_bytes) = (Arc::new(Table::with_bytes(table_bytes)?), tree_bytes);
         Ok(())
     }
 

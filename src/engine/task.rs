@@ -78,7 +78,7 @@ impl Task {
             // The levels are measured on the main search.
             algorithm: match handicap {
                 Some(_) => Algorithm::Pvs,
-                None => Algorithm::named(options.text(Setting::Algorithm)),
+                None => resources.algorithm(),
             },
             in_search: resources.in_search(),
             time: TimeBudget::new(
@@ -92,6 +92,8 @@ impl Task {
             tablebases: resources.tablebases.clone().filter(|_| handicap.is_none()),
             cpu: resources.cpu,
             table: Arc::clone(&resources.table),
+            tree_bytes: resources.tree_bytes,
+            crew: Default::default(),
             control: Arc::clone(&control),
         };
         // More threads would make a weak level depend on their timing.

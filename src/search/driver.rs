@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::methods::adviser::InSearch;
+use super::methods::whole::Crew;
+use super::pace::Pace;
 use super::root::RootMove;
-use super::score::{Bound, INFINITE, MAX_DEPTH, is_proven, plies_to_mate};
+use super::score::{Bound, INFINITE, MAX_DEPTH, is_proven};
 use super::table::Table;
-use super::time::Trend;
 use super::walker::{ThreadMemory, Walker};
 use super::{Algorithm, Control, Handicap, Limits, TimeBudget, parameters as p};
 use crate::chess::{Move, Position};
@@ -18,8 +19,6 @@ use crate::with_tier;
 
 /// Before this, iterations end too quickly for a bound to be news.
 const BOUND_REPORT_DELAY: Duration = Duration::from_secs(2);
-/// On the clock, a mate is played once the search is this many plies deeper than it.
-const MATE_CONFIRMATION_PLIES: usize = 10;
 
 /// All that the threads of one search share.
 pub struct Job {
@@ -36,12 +35,19 @@ pub struct Job {
     pub tablebases: Option<Arc<Tablebases>>,
     pub cpu: Cpu,
     pub table: Arc<Table>,
+    /// The part of the Hash option that the table leaves to a tree.
+    pub tree_bytes: usize,
+    pub crew: Crew,
     pub control: Arc<Control>,
 }
 
 impl Job {
     pub fn root(&self) -> &Position {
         &self.positions[self.positions.len() - 1]
+    }
+
+    pub(super) fn last_depth(&self) -> i32 {
+        self.limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH as u32) as i32)
     }
 }
 
@@ -91,10 +97,8 @@ struct Driver<'a, T> {
 impl<T: Tier> Driver<'_, T> {
     fn deepen(&mut self) -> Findings {
         let job = self.walker.job;
-        let last_depth = job.limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH as u32) as i32);
-        let (mut stability, mut usual_score) = (0, None);
-        for depth in 1..=last_depth {
-            let previous_best = self.moves[0].mv;
+        let mut pace = Pace::new(job);
+        for depth in 1..=job.last_depth() {
             (self.walker.iteration, self.walker.deepest_ply) = (depth, 0);
             self.walker.check_limits();
             if self.walker.aborted || self.iterate().is_none() {
@@ -103,14 +107,8 @@ impl<T: Tier> Driver<'_, T> {
             if self.walker.is_main_thread {
                 self.walker.report_nodes();
                 (self.report)(&self.findings);
-                let score = self.findings[0].score;
-                stability = if self.moves[0].mv == previous_best { stability + 1 } else { 0 };
-                let score_drop = *usual_score.get_or_insert(score) - score;
-                usual_score = Some(score + score_drop / 2);
                 let best_move_share = self.moves[0].nodes as f64 / self.walker.nodes as f64;
-                if self.has_thought_enough(&Trend { stability, best_move_share, score_drop }) {
-                    job.control.halt_when_on_the_clock();
-                }
+                pace.end_iteration(job, &self.findings[0], best_move_share);
             }
         }
         if self.findings.is_empty() {
@@ -120,20 +118,6 @@ impl<T: Tier> Driver<'_, T> {
         }
         self.walker.report_nodes();
         std::mem::take(&mut self.findings)
-    }
-
-    fn has_thought_enough(&self, trend: &Trend) -> bool {
-        let (job, best) = (self.walker.job, &self.findings[0]);
-        let mate = plies_to_mate(best.score);
-        let is_wanted_mate =
-            |moves: u32| best.score > 0 && mate.is_some_and(|plies| plies as u64 <= 2 * u64::from(moves));
-        let is_obvious = self.moves.len() == 1
-            || mate.is_some_and(|plies| plies + MATE_CONFIRMATION_PLIES <= best.depth as usize);
-        // A weak level thinks by nodes alone, so that a slow machine does not make it weaker.
-        let is_out_of_time = job.handicap.is_none() && job.time.is_spent(job.control.elapsed(), trend);
-        job.limits.mate.is_some_and(is_wanted_mate)
-            || (job.limits.clock.is_some() && is_obvious)
-            || is_out_of_time
     }
 
     /// One iteration, or `None` if it was aborted. Several lines are only ever replaced together,

@@ -13,6 +13,7 @@ pub mod methods;
 mod move_loop;
 mod node;
 mod ordering;
+mod pace;
 pub mod parameters;
 pub mod picker;
 mod quiescence;

@@ -27,6 +27,7 @@ macro_rules! parameters {
         pub static TUNABLE: &[(&str, &std::sync::atomic::AtomicI32)] = &[$((stringify!($name), &values::$name)),+];
     };
 }
+pub(super) use parameters;
 
 parameters! {
     /// The network's output is multiplied by this many hundredths, which fits every margin to it.

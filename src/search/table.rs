@@ -140,7 +140,11 @@ pub struct Table {
 
 impl Table {
     pub fn new(megabytes: usize) -> Result<Table> {
-        let buckets = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Bucket>());
+        Table::with_bytes(megabytes.max(1).saturating_mul(1 << 20))
+    }
+
+    pub fn with_bytes(bytes: usize) -> Result<Table> {
+        let buckets = bytes.div_ceil(size_of::<Bucket>());
         Ok(Table { buckets: Block::zeroed(buckets)?, age: AtomicU8::new(0) })
     }
 

@@ -7,10 +7,14 @@ pub mod influence;
 mod probe;
 pub mod refutation;
 pub mod same_threat;
+pub mod whole;
 
 pub use probe::{Probe, with_probe};
 
 use super::{Findings, Job, ThreadMemory, driver};
+
+/// A larger tree would take too long to free when the search is stopped.
+const MOST_TREE_BYTES: usize = 32 << 20;
 
 /// A whole search, as the `Algorithm` option chooses it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +36,17 @@ impl Algorithm {
     pub fn named(name: &str) -> Algorithm {
         Self::NAMES.iter().position(|&known| known == name).map_or(Algorithm::Pvs, |index| Self::ALL[index])
     }
+
+    pub fn keeps_a_tree(self) -> bool {
+        matches!(self, Self::BStar | Self::Conspiracy)
+    }
+
+    /// How the Hash option's megabytes are divided: the bytes of the table, and those of a tree.
+    pub fn divide_memory(self, megabytes: usize) -> (usize, usize) {
+        let bytes = megabytes.saturating_mul(1 << 20);
+        let tree = if self.keeps_a_tree() { (bytes / 4).min(MOST_TREE_BYTES) } else { 0 };
+        (bytes - tree, tree)
+    }
 }
 
 /// Runs one thread's search. Thread 0 keeps the limits and reports its progress.
@@ -43,10 +58,9 @@ pub fn run(
 ) -> Findings {
     match job.algorithm {
         Algorithm::Proof => driver::run(job, memory, thread, report),
-        Algorithm::Pvs
-        | Algorithm::BStar
-        | Algorithm::Conspiracy
-        | Algorithm::Abc
-        | Algorithm::Trajectory => driver::run(job, memory, thread, report),
+        Algorithm::Pvs => driver::run(job, memory, thread, report),
+        Algorithm::BStar | Algorithm::Conspiracy | Algorithm::Abc | Algorithm::Trajectory => {
+            whole::run(job, memory, thread, report)
+        }
     }
 }

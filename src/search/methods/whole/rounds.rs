@@ -1,0 +1,144 @@
+//! The rounds of a whole search, which the host sees as depths: their limits, lines and reports.
+
+use std::cmp::Reverse;
+
+use super::game_tree::{Board, GameTree, bring_forward};
+use super::parameters as p;
+use crate::chess::Move;
+use crate::cpu::Scalar;
+use crate::search::pace::Pace;
+use crate::search::score::{Bound, DRAW, INFINITE, MAX_EVAL, plies_to_mate};
+use crate::search::{Findings, Job, RawLine};
+
+/// The deepest search for the moves of a mate that a leaf has announced.
+const MATE_RECOVERY_DEPTH: i32 = 12;
+
+/// A score with its moves, of which there is at least one.
+pub type Line = (i32, Vec<Move>);
+
+pub struct Rounds<'a> {
+    pub job: &'a Job,
+    report: &'a mut dyn FnMut(&Findings),
+    pace: Pace,
+    /// The round in progress.
+    pub depth: i32,
+    /// The moves that the tablebases rank highest, or all; those of the latest lines first.
+    pub choices: Vec<Move>,
+    /// The other moves keep their lines from the first round.
+    outranked: Vec<Line>,
+    findings: Findings,
+}
+
+impl<'a> Rounds<'a> {
+    /// The first round is the same for all: a quiescence search after each move.
+    pub fn survey(job: &'a Job, board: &mut Board, report: &'a mut dyn FnMut(&Findings)) -> Rounds<'a> {
+        let (mut lines, mut worst) = (Vec::new(), MAX_EVAL);
+        for root_move in &job.root_moves {
+            board.descend(root_move.mv);
+            let mut line = (-board.probe.search(-INFINITE, INFINITE, 0), vec![root_move.mv]);
+            if board.is_aborted() {
+                // A move that there was no time for must not be preferred to one that was searched.
+                line.0 = (-board.probe.evaluate().unwrap_or(DRAW)).min(worst);
+            } else if board.moves().is_empty() {
+                line.0 = -board.score_without_moves();
+            } else {
+                line.1.extend(board.probe.variation());
+            }
+            board.ascend();
+            worst = worst.min(line.0).max(-MAX_EVAL);
+            lines.push(line);
+        }
+        lines.sort_by_key(|line| standing(job, line));
+        let outranked =
+            lines.split_off(job.root_moves.iter().filter(|root| root.rank == job.root_moves[0].rank).count());
+        let choices = lines.iter().map(|line| line.1[0]).collect();
+        let mut rounds =
+            Rounds { job, report, pace: Pace::new(job), depth: 1, choices, outranked, findings: Vec::new() };
+        rounds.offer(board, lines);
+        board.probe.begin_iteration(2);
+        rounds.close(board);
+        rounds
+    }
+
+    /// Whether the host wants to know more than the best move.
+    pub fn wants_several_lines(&self) -> bool {
+        self.job.wanted_lines > 1 || self.job.limits.scored_move.is_some()
+    }
+
+    pub fn goes_on(&self, board: &mut Board) -> bool {
+        board.check_limits();
+        !board.is_aborted() && self.depth <= self.job.last_depth()
+    }
+
+    /// Replaces the findings. `lines` must hold the wanted ones of the choices.
+    pub fn offer(&mut self, board: &mut Board, mut lines: Vec<Line>) {
+        let job = self.job;
+        lines.extend(self.outranked.iter().cloned());
+        lines.sort_by_key(|line| standing(job, line));
+        let mut place = 0;
+        lines.retain(|line| {
+            place += 1;
+            place <= job.wanted_lines || Some(line.1[0]) == job.limits.scored_move
+        });
+        lines.iter_mut().for_each(|line| self.complete(board, line));
+        lines.sort_by_key(|line| standing(job, line));
+        for line in lines.iter().rev() {
+            bring_forward(&mut self.choices, Some(line.1[0]));
+        }
+        let (depth, deepest_ply) = (self.depth, board.probe.deepest_ply());
+        let raw = |(score, moves)| RawLine { moves, score, bound: Bound::Exact, depth, deepest_ply };
+        self.findings = lines.into_iter().map(raw).collect();
+    }
+
+    /// Ends the round with a report.
+    pub fn close(&mut self, board: &mut Board) {
+        board.check_limits();
+        self.findings.iter_mut().for_each(|line| line.depth = self.depth);
+        (self.report)(&self.findings);
+        self.pace.end_iteration(self.job, &self.findings[0], f64::from(p::best_move_share_percent()) / 100.0);
+        self.depth += 1;
+    }
+
+    pub fn into_findings(self) -> Findings {
+        self.findings
+    }
+
+    /// A method's line ends at its leaf, but the host needs a reply to ponder on, and all of a mate.
+    fn complete(&self, board: &mut Board, line: &mut Line) {
+        if plies_to_mate(line.0).is_some_and(|plies| plies > line.1.len()) {
+            match self.findings.iter().find(|old| (old.score, old.moves[0]) == (line.0, line.1[0])) {
+                Some(old) if plies_to_mate(old.score) == Some(old.moves.len()) => {
+                    line.1.clone_from(&old.moves)
+                }
+                _ => recover_mate(board, line),
+            }
+        }
+        if let [first] = line.1[..] {
+            let position = self.job.root().after(first);
+            let reply = self.job.table.probe(position.key(), 1).and_then(|entry| entry.best_move);
+            line.1.extend(reply.filter(|&mv| position.is_legal(Scalar, mv)));
+        }
+    }
+}
+
+fn standing(job: &Job, (score, moves): &Line) -> Reverse<(Option<i32>, i32)> {
+    Reverse((job.root_moves.iter().find(|root| root.mv == moves[0]).map(|root| root.rank), *score))
+}
+
+fn recover_mate(board: &mut Board, (score, moves): &mut Line) {
+    let known = moves.len();
+    moves.iter().for_each(|&mv| board.descend(mv));
+    for depth in 0..=MATE_RECOVERY_DEPTH {
+        let found = board.estimate(-INFINITE, INFINITE, depth) * if known % 2 == 0 { 1 } else { -1 };
+        if board.is_aborted() {
+            break;
+        }
+        let rest = board.probe.variation();
+        if plies_to_mate(found) == Some(known + rest.len()) && found.signum() == score.signum() {
+            moves.extend(rest);
+            *score = found;
+            break;
+        }
+    }
+    (0..known).for_each(|_| board.ascend());
+}

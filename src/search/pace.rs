@@ -1,0 +1,45 @@
+//! Decides after each iteration whether a search has thought enough.
+
+use super::score::plies_to_mate;
+use super::time::Trend;
+use super::{Job, RawLine};
+use crate::chess::Move;
+
+/// On the clock, a mate is played once the search is this many plies deeper than it.
+const MATE_CONFIRMATION_PLIES: usize = 10;
+
+pub struct Pace {
+    best_move: Move,
+    /// The iterations for which that has stayed the best.
+    stability: i32,
+    usual_score: Option<i32>,
+}
+
+impl Pace {
+    pub fn new(job: &Job) -> Pace {
+        Pace { best_move: job.root_moves[0].mv, stability: 0, usual_score: None }
+    }
+
+    /// Halts the search if another iteration is not worth its time.
+    pub fn end_iteration(&mut self, job: &Job, best: &RawLine, best_move_share: f64) {
+        self.stability = if best.moves[0] == self.best_move { self.stability + 1 } else { 0 };
+        let score_drop = self.usual_score.unwrap_or(best.score) - best.score;
+        (self.best_move, self.usual_score) = (best.moves[0], Some(best.score + score_drop / 2));
+        if has_thought_enough(job, best, &Trend { stability: self.stability, best_move_share, score_drop }) {
+            job.control.halt_when_on_the_clock();
+        }
+    }
+}
+
+fn has_thought_enough(job: &Job, best: &RawLine, trend: &Trend) -> bool {
+    let mate = plies_to_mate(best.score);
+    let is_wanted_mate =
+        |moves: u32| best.score > 0 && mate.is_some_and(|plies| plies as u64 <= 2 * u64::from(moves));
+    let is_obvious = job.root_moves.len() == 1
+        || mate.is_some_and(|plies| plies + MATE_CONFIRMATION_PLIES <= best.depth as usize);
+    // A weak level thinks by nodes alone, so that a slow machine does not make it weaker.
+    let is_out_of_time = job.handicap.is_none() && job.time.is_spent(job.control.elapsed(), trend);
+    job.limits.mate.is_some_and(is_wanted_mate)
+        || (job.limits.clock.is_some() && is_obvious)
+        || is_out_of_time
+}
