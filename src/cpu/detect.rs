@@ -1,6 +1,8 @@
 //! Finds the tiers that the running processor has.
 
 use super::Scalar;
+#[cfg(target_arch = "aarch64")]
+use super::arm::Neon;
 #[cfg(target_arch = "x86_64")]
 use super::x86::{Avx2, Avx512, Sse2, has_fast_pext};
 
@@ -16,6 +18,8 @@ pub enum Cpu {
     Avx2(Avx2<true>),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
 }
 
 impl Cpu {
@@ -31,6 +35,8 @@ impl Cpu {
             Avx2::detect().filter(|_| has_fast_pext()).map(Cpu::Avx2),
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Cpu::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Some(Cpu::Neon(Neon::detect())),
         ]
         .into_iter()
         .flatten()
@@ -56,6 +62,8 @@ impl Cpu {
             Cpu::Avx2WithSlowPext(_) | Cpu::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Cpu::Neon(_) => "neon",
         }
     }
 }

@@ -5,6 +5,21 @@
 //! into the `#[target_feature]` function behind [`Tier::enter`]. A function that is not inlined, as
 //! a recursive one cannot be, loses those features and has to call `enter` again.
 
+/// Defines methods of [`Tier`] whose bodies are intrinsics of that tier.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! intrinsics {
+    ($(fn $name:ident $(<$generic:ident $(: $bound:ident)?>)? ($($argument:ident: $type:ty),*) -> $result:ty $body:block)+) => {$(
+        #[inline(always)]
+        fn $name $(<$generic $(: $bound)?>)? (self, $($argument: $type),*) -> $result {
+            // SAFETY: `self` proves that the processor has the instructions. Each load and store
+            // goes through a slice that was first cut, or is masked, to the length that it touches.
+            unsafe { $body }
+        }
+    )+};
+}
+
+#[cfg(target_arch = "aarch64")]
+mod arm;
 mod count;
 mod detect;
 mod scalar;
@@ -136,6 +151,8 @@ macro_rules! with_tier {
             Cpu::Avx2($tier) => $crate::enter!($tier, $body),
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx512($tier) => $crate::enter!($tier, $body),
+            #[cfg(all(target_arch = "aarch64", not(feature = "dev-one-tier")))]
+            Cpu::Neon($tier) => $crate::enter!($tier, $body),
             #[cfg(feature = "dev-one-tier")]
             _ => panic!("a dev-one-tier build runs on AVX-512 alone"),
         }
@@ -164,6 +181,12 @@ pub fn prefetch<T>(place: &T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: the instruction is a hint, which changes nothing and cannot fault. Its intrinsic is unstable.
+    unsafe {
+        let address = std::ptr::from_ref(place);
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = place;
 }

@@ -62,18 +62,6 @@ impl Sse2 {
     }
 }
 
-/// Defines methods of [`Tier`] whose bodies are intrinsics of that tier.
-macro_rules! intrinsics {
-    ($(fn $name:ident $(<$generic:ident $(: $bound:ident)?>)? ($($argument:ident: $type:ty),*) -> $result:ty $body:block)+) => {$(
-        #[inline(always)]
-        fn $name $(<$generic $(: $bound)?>)? (self, $($argument: $type),*) -> $result {
-            // SAFETY: `self` proves that the processor has the instructions. Each load and store
-            // goes through a slice that was first cut, or is masked, to the length that it touches.
-            unsafe { $body }
-        }
-    )+};
-}
-
 /// Defines lane-wise methods of [`Tier`] from their 16-bit and 32-bit intrinsics.
 macro_rules! lanewise {
     ($($name:ident: $narrow:ident, $wide:ident;)+) => {
