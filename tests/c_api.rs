@@ -59,3 +59,10 @@ fn books_and_tablebases() {
     let paths = ["polyglot/performance.bin", "syzygy/3-4"].map(|name| data.join(name));
     run("tables", &paths.each_ref().map(|path| path.to_str().unwrap()));
 }
+
+#[test]
+fn the_cpp_wrapper() {
+    let data = common::data_path("");
+    let arguments: Vec<_> = data.iter().map(|path| path.to_str().unwrap()).collect();
+    assert_eq!(Program::build("tests/c/wrapper.cpp", Linkage::Dynamic).output(&arguments, ""), "");
+}

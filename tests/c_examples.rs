@@ -108,6 +108,17 @@ fn embedded_uci() {
 }
 
 #[test]
+fn two_engines_in_cpp() {
+    let program = Program::build("bindings/cpp/two_engines.cpp", Linkage::Dynamic);
+    assert_has(
+        &program.output(&[], ""),
+        &["20 legal moves: ", "Final", "plays ", "Final", "  1... ", "plays "],
+    );
+    assert_has(&program.output(&[MATE_IN_ONE], ""), &["Final", "  mate 1  1. Ra8#\n", "  cp ", "  cp "]);
+    assert_has(&c::text(&program.run(&["4k3/8/8/8/8/8/8/8 w"], "").stderr), &["White has no king"]);
+}
+
+#[test]
 fn the_program_in_the_manual() {
     let manual = c::read("docs/embedding.md");
     let code = manual.split_once("```c\n").unwrap().1.split_once("```").unwrap().0;

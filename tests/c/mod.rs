@@ -57,7 +57,8 @@ impl Program {
     pub fn build(source: impl AsRef<Path>, linkage: Linkage) -> Program {
         let directory = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let path = directory.path().join("program");
-        let mut command = compiler("c11");
+        let is_cpp = source.as_ref().extension().is_some_and(|extension| extension == "cpp");
+        let mut command = compiler(if is_cpp { "c++17" } else { "c11" });
         command.arg(in_repository(source)).arg("-o").arg(&path).arg("-pthread");
         if linkage == Linkage::Static {
             command.arg(library("libtabiya.a")).args(["-Wl,--gc-sections", "-ldl", "-lm"]);

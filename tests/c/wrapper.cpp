@@ -1,0 +1,121 @@
+// tabiya.hpp. It prints nothing unless it fails.
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <future>
+
+#include "tabiya.hpp"
+
+using namespace std::chrono_literals;
+using namespace tabiya;
+
+#define CHECK(...) ((__VA_ARGS__) ? (void)0 : (std::fprintf(stderr, "line %d: %s\n", __LINE__, #__VA_ARGS__), std::_Exit(1)))
+#define THROWS(call, status, text) CHECK(throws([&] { (void)(call); }, TABIYA_ERROR_##status, text))
+
+static const char *const MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
+
+template <class F> static bool throws(F call, tabiya_status status, const char *text) {
+  try {
+    call();
+  } catch (const Error &error) {
+    return error.status() == status && strstr(error.what(), text);
+  }
+  return false;
+}
+
+static_assert(std::is_nothrow_move_constructible_v<Game> && std::is_copy_assignable_v<Report>);
+static_assert(std::is_nothrow_move_assignable_v<Search> && !std::is_copy_constructible_v<Engine>);
+
+static void games_are_values() {
+  Game game;
+  game.play("1. e4 e5");
+  Game copy = game;
+  copy.play(copy.find_move(TABIYA_SQUARE(6, 0), TABIYA_SQUARE(5, 2)));
+  CHECK(game.state().plies == 2 && Game().format(copy.history()) == "1. e4 e5 2. Nf3");
+  CHECK(Game(copy.board()).fen() == copy.fen() && copy.describe(copy.parse_move("Bb4")).gives_check == 0);
+  CHECK(copy.format(copy.parse_move("Nc6"), Notation::uci) == "b8c6" && copy.format(Moves()).empty());
+  copy = game;
+  copy.take_back(2);
+  CHECK(copy.perft(3) == 8902);
+  Game moved = std::move(copy);
+  THROWS(copy.fen(), INVALID_ARGUMENT, "NULL");
+  THROWS(game.play("Nf3 Ke3"), ILLEGAL_MOVE, "Ke3");
+  THROWS(game.play(std::string("Nf3\0x", 5)), INVALID_ARGUMENT, "NUL");
+  THROWS(Game("4k3/8/8/8/8/8/8/8 w"), INVALID_POSITION, "White has no king");
+  CHECK(game.state().plies == 2);
+
+  Game crowded("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - -");
+  Moves legal = crowded.legal_moves(), picked = crowded.pick_moves(legal.back());
+  CHECK(legal.size() == 218 && picked[0] == legal.back());
+  CHECK(std::is_permutation(legal.begin(), legal.end(), picked.begin(), picked.end()));
+}
+
+static void searches_obey_their_limits(Engine &engine) {
+  Game game(MATE_IN_ONE);
+  engine.set_option("MultiPV", 2);
+  engine.set_option("Ponder", true);
+  THROWS(engine.set_option("Hush", "1"), UNKNOWN_OPTION, "Hush");
+  CHECK(engine.option("Ponder") == "true" && engine.options().at(0).name == std::string("Hash"));
+  CHECK(engine.evaluate(Game("3qk3/8/8/8/8/8/4P3/4K3 w")) < -100);
+
+  Move quiet = game.parse_move("Kd1");
+  int finals = 0;
+  Report result = engine.search(game, Limits().depth(3).scored_move(quiet), [&](auto &report) { finals += report.is_final(); });
+  std::vector<Line> lines = result.lines();
+  CHECK(finals == 1 && lines.size() == 2 && lines[0].is_mate() && game.format(lines[0]) == "1. Ra8#");
+  CHECK(*result.scored_line()->begin() == quiet);
+  Limits only = Limits().nodes(100).root_moves({quiet});
+  CHECK(engine.search(game, only).best_move() == quiet);
+  for (const Limits &limits : {Limits().move_time(0ms), Limits().clock(0s), Limits().mate(1)}) {
+    CHECK(!engine.search(game, limits).scored_line());
+  }
+
+  Search pondering = engine.start(game, Limits().ponder().depth(1));
+  CHECK(!pondering.wait_for(10ms) && !pondering.wait_for(-1ms) && !pondering.poll().is_final());
+  THROWS(engine.start(game, Limits(), [](auto &) {}), BUSY, "");
+  pondering.ponder_hit();
+  CHECK(pondering.wait().summary().search_id == pondering.id());
+}
+
+static void lambdas_end_with_their_search(Engine &engine) {
+  Game game;
+  int calls = 0;
+  try {
+    engine.search(game, Limits().infinite(), [&](auto &) { throw ++calls; });
+    CHECK(false);
+  } catch (int thrown) {
+    CHECK(thrown == 1 && calls == 1);
+  }
+
+  auto ended = std::make_shared<bool>();
+  Search search = engine.start(game, Limits().infinite(), [ended](auto &report) { *ended = report.is_final(); });
+  search = {};
+  CHECK(*ended && ended.use_count() == 1);
+
+  std::promise<Move> second;
+  auto hear_second = [&](auto &report) { report.is_final() ? second.set_value(report.best_move()) : void(); };
+  engine.search(game, Limits().depth(1), [&](auto &report) {
+    if (report.is_final()) engine.start(Game(MATE_IN_ONE), Limits().depth(2), hear_second).detach();
+  });
+  CHECK(Game(MATE_IN_ONE).format(second.get_future().get()) == "Ra8#");
+  // Joins the thread that may still be inside set_value.
+  engine = Engine();
+
+  search = engine.start(game, Limits().infinite());
+  engine = Engine();
+  CHECK(search.wait().best_move() != TABIYA_NO_MOVE);
+}
+
+int main(int argc, char **argv) {
+  games_are_values();
+  Engine engine;
+  searches_obey_their_limits(engine);
+  lambdas_end_with_their_search(engine);
+  THROWS(Book("absent.bin"), IO, "absent.bin");
+  if (argc > 1) {
+    std::string data = argv[1];
+    CHECK(Game().format(Book(data + "/polyglot/performance.bin").moves(Game()).at(0).move) == "e4");
+    Tablebases tables(data + "/syzygy/3-4");
+    CHECK(tables.max_pieces() == 4 && tables.probe(Game("6k1/8/6K1/8/8/8/8/R7 w")).wdl == TABIYA_WDL_WIN);
+  }
+}
