@@ -1,0 +1,60 @@
+"""A chess engine that runs inside your process.
+
+>>> with Engine() as engine:
+...     engine.play(Game(moves="1. f3 e5 2. g4"), depth=8)
+'d8h4'
+
+A position is a FEN, a Game or a python-chess board. Moves go in as UCI or SAN, and come out as UCI.
+Times are in seconds, and scores are for the side to move.
+"""
+
+from ._c import library as _library
+from ._engine import Engine, Option, Search
+from ._errors import (
+    BusyError,
+    ClosedError,
+    Error,
+    FileError,
+    GameOverError,
+    IllegalMoveError,
+    InvalidArgumentError,
+    InvalidDataError,
+    InvalidPositionError,
+    OutOfResourcesError,
+    SearchTimeoutError,
+    UnknownOptionError,
+)
+from ._game import Game, Outcome, Position
+from ._limits import Limits
+from ._lookup import Book, Probe, Tablebases
+from ._report import Line, Report, Score
+
+__version__: str = _library.tabiya_version().decode()
+
+__all__ = [
+    "Book",
+    "BusyError",
+    "ClosedError",
+    "Engine",
+    "Error",
+    "FileError",
+    "Game",
+    "GameOverError",
+    "IllegalMoveError",
+    "InvalidArgumentError",
+    "InvalidDataError",
+    "InvalidPositionError",
+    "Limits",
+    "Line",
+    "Option",
+    "OutOfResourcesError",
+    "Outcome",
+    "Position",
+    "Probe",
+    "Report",
+    "Score",
+    "Search",
+    "SearchTimeoutError",
+    "Tablebases",
+    "UnknownOptionError",
+]
