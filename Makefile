@@ -3,12 +3,25 @@ CARGO ?= cargo
 PYTHON ?= python3
 CFLAGS ?= -O2 -Wall -Wextra
 
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+# PROFILE=name installs another cargo profile, and PREBUILT=directory what is already built there.
+PROFILE = release
+PREBUILT =
+
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
+BUILT := $(or $(PREBUILT),$(TARGET)/$(if $(CARGO_BUILD_TARGET),$(CARGO_BUILD_TARGET)/)$(PROFILE:dev=debug))
 VENV := .venv
+PYTEST := $(VENV)/bin/python -m pytest
 CLIPPY := $(CARGO) clippy --all-targets
 VALGRIND := valgrind --quiet --error-exitcode=99 --leak-check=full --fair-sched=yes
+ARM := aarch64-unknown-linux-gnu
+CHECKED := aarch64-linux-android aarch64-apple-ios aarch64-apple-darwin x86_64-apple-darwin x86_64-pc-windows-msvc
 
 .PHONY: engine run test lint header perft-deep bench valgrind
+.PHONY: build install uninstall test-install test-sources test-arm check-systems cross-targets
 
 # The program, as $(EXE). OpenBench passes a CC or CXX that need not be a C compiler.
 engine:
@@ -23,9 +36,57 @@ run:
 		-L"$(TARGET)/release" -ltabiya -Wl,-rpath,"$(TARGET)/release"
 	"$(TARGET)/release/threaded_search" $(if $(FEN),"$(FEN)")
 
+build:
+	$(if $(PREBUILT),,$(CARGO) build --locked --profile $(PROFILE))
+
+install uninstall: export PREFIX := $(PREFIX)
+install uninstall: export BINDIR := $(BINDIR)
+install uninstall: export LIBDIR := $(LIBDIR)
+install uninstall: export INCLUDEDIR := $(INCLUDEDIR)
+
+install: build
+	sh scripts/install.sh "$(BUILT)"
+
+uninstall:
+	sh scripts/install.sh --remove
+
 test: $(VENV)/requirements.txt
 	$(CARGO) test --features lab
-	TABIYA_BIN="$(TARGET)/debug/tabiya" $(VENV)/bin/python -m pytest tests/python
+	TABIYA_BIN="$(TARGET)/debug/tabiya" PYTHONPATH="$(CURDIR)/bindings/python/src" \
+		TABIYA_LIBRARY="$(firstword $(wildcard $(TARGET)/debug/deps/libtabiya.dylib) $(TARGET)/debug/deps/libtabiya.so)" \
+		$(PYTEST) tests/python
+
+# Installs the release build outside the checkout, and uses it from each language. See docs/contributing.md.
+test-install: build $(VENV)/install-requirements.txt
+	TABIYA_BUILT="$(abspath $(BUILT))" $(PYTEST) tests/install --ignore tests/install/test_sources.py
+	MYPYPATH=bindings/python/src $(VENV)/bin/mypy --strict bindings/python/hatch_build.py
+
+# The ways of building from a git URL or a source package, which see only what is committed.
+test-sources: $(VENV)/install-requirements.txt
+	CARGO_TARGET_DIR="$(TARGET)/sources" $(PYTEST) tests/install/test_sources.py
+
+test-arm: export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER = aarch64-linux-gnu-gcc
+test-arm: export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER = qemu-aarch64
+test-arm: export CC_aarch64_unknown_linux_gnu = aarch64-linux-gnu-gcc
+test-arm: export TABIYA_C_RUNNER = qemu-aarch64
+test-arm: export QEMU_LD_PREFIX = /usr/aarch64-linux-gnu
+
+# Tests that are quick under emulation, and then the bench against that of the native program NATIVE.
+NATIVE ?= $(TARGET)/debug/tabiya
+ARM_TESTS ?= --test picker --test nnue --test movegen --test c_examples
+test-arm:
+	$(CARGO) test --target $(ARM) $(ARM_TESTS) -- --skip cpp
+	$(CARGO) test --target $(ARM) --test search every_tier
+	"$(NATIVE)" bench 8 >"$(TARGET)/$(ARM)/native.txt"
+	qemu-aarch64 "$(TARGET)/$(ARM)/debug/tabiya" bench 8 --option Cpu=neon >"$(TARGET)/$(ARM)/neon.txt"
+	cd "$(TARGET)/$(ARM)" && diff -I ' nps$$' native.txt neon.txt && tail -n 1 native.txt neon.txt
+
+check-systems:
+	$(CARGO) clippy --lib --bins $(addprefix --target ,$(ARM) $(CHECKED)) -- -D warnings
+
+# The Rust targets that the last two need.
+cross-targets:
+	@echo $(ARM) $(CHECKED)
 
 lint: $(VENV)/requirements.txt
 	$(CARGO) fmt --check
@@ -33,7 +94,7 @@ lint: $(VENV)/requirements.txt
 	$(CLIPPY) --no-default-features -- -D warnings
 	$(CLIPPY) --all-features -- -D warnings
 	$(VENV)/bin/ruff check .
-	$(VENV)/bin/mypy --strict benches/compare.py
+	$(VENV)/bin/mypy --strict benches/compare.py bindings/python/src/tabiya
 
 # build.rs writes the header into OUT_DIR, and cargo tells where that is.
 header:
@@ -54,4 +115,8 @@ $(VENV)/bin/pip:
 
 $(VENV)/requirements.txt: tests/python/requirements.txt | $(VENV)/bin/pip
 	$(VENV)/bin/pip install --quiet -r $<
+	cp $< $@
+
+$(VENV)/install-requirements.txt: tests/install/requirements.txt $(VENV)/requirements.txt
+	$(VENV)/bin/pip install --quiet --no-compile -r $<
 	cp $< $@
