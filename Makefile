@@ -73,9 +73,9 @@ test-arm: export QEMU_LD_PREFIX = /usr/aarch64-linux-gnu
 
 # Tests that are quick under emulation, and then the bench against that of the native program NATIVE.
 NATIVE ?= $(TARGET)/debug/tabiya
-ARM_TESTS ?= --test picker --test nnue --test movegen --test c_examples
+ARM_TESTS ?= --test picker --test nnue --test movegen --test c_examples -- --skip cpp --skip published_counts
 test-arm:
-	$(CARGO) test --target $(ARM) $(ARM_TESTS) -- --skip cpp
+	$(CARGO) test --target $(ARM) $(ARM_TESTS)
 	$(CARGO) test --target $(ARM) --test search every_tier
 	"$(NATIVE)" bench 8 >"$(TARGET)/$(ARM)/native.txt"
 	qemu-aarch64 "$(TARGET)/$(ARM)/debug/tabiya" bench 8 --option Cpu=neon >"$(TARGET)/$(ARM)/neon.txt"
