@@ -3,7 +3,7 @@
  *
  * Constants come first, then types, then the functions under these headings: LIBRARY, GAMES,
  * BOARDS, MOVES, EVALUATION, PICKING, ENGINES, OPTIONS, SEARCHES, REPORTS, PROTOCOLS, BOOKS,
- * TABLEBASES. What is here stays as it is in every version 1.x.
+ * TABLEBASES, READERS, PGN, EPD. What is here stays as it is in every version 1.x.
  * The parts for an engine with its own board are under BITS, ATTACKS, BITBOARDS, ORDERING,
  * TRANSPOSITION TABLES and YOUR EVALUATION.
  *
@@ -34,7 +34,8 @@
  *
  * Threads
  *   Any number of threads may use an engine, search, report, protocol, book or tablebases handle
- *   at once. They may share a game while none of them changes it. No call on a handle may
+ *   at once. They may share a game, a PGN game or an EPD record while none of them changes it,
+ *   and a reader is for one thread at a time. No call on a handle may
  *   overlap its _free, except as that function allows. Every call fits a stack of 256 KiB.
  *   Callbacks run on the library's threads, and must return: no longjmp, no C++ exception.
  */
@@ -275,6 +276,27 @@ extern "C" {
 /** Tablebase result: a win. */
 #define TABIYA_WDL_WIN 2
 
+/** PGN item: a move. */
+#define TABIYA_PGN_MOVE 1
+
+/** PGN item: a null move, by a side that is not in check. */
+#define TABIYA_PGN_PASS 2
+
+/** PGN item: a numeric annotation glyph, such as 2 for "$2" or "?". */
+#define TABIYA_PGN_GLYPH 3
+
+/** PGN item: a comment. */
+#define TABIYA_PGN_COMMENT 4
+
+/** PGN item: takes the last move back, for the items up to the matching end. */
+#define TABIYA_PGN_BEGIN_VARIATION 5
+
+/** PGN item: returns to the line that the variation left. */
+#define TABIYA_PGN_END_VARIATION 6
+
+/** For tabiya_pgn_game: the end of the main line. */
+#define TABIYA_PGN_MAIN_LINE 4294967295
+
 /** Bit method: the best for the processor. An unknown method counts as this. */
 #define TABIYA_BITS_AUTO 0
 
@@ -329,11 +351,23 @@ typedef struct tabiya_book tabiya_book;
 /** An engine with its own options, hash table and threads. A process can have any number. */
 typedef struct tabiya_engine tabiya_engine;
 
+/** One record of an EPD file: a position and its operations. It never changes. */
+typedef struct tabiya_epd tabiya_epd;
+
 /** A start position and the moves made from it, of any length. */
 typedef struct tabiya_game tabiya_game;
 
+/** A game as PGN has it: tags, and items in the order of the text. Every move in it is legal. */
+typedef struct tabiya_pgn tabiya_pgn;
+
 /** An engine of its own behind UCI or CECP, whichever its first command belongs to. */
 typedef struct tabiya_protocol tabiya_protocol;
+
+/**
+ * A stream of PGN games or of EPD records, in UTF-8, UTF-16 or Latin-1 with any line ends. It needs
+ * memory for one at a time, and for what it was fed.
+ */
+typedef struct tabiya_reader tabiya_reader;
 
 /** A search at one moment, or its result: a summary and lines. It never changes. */
 typedef struct tabiya_report tabiya_report;
@@ -579,6 +613,23 @@ typedef struct {
   /** A best move, which with a DTZ table converts a win; TABIYA_NO_MOVE if none is legal. */
   tabiya_move best_move;
 } tabiya_probe;
+
+/** One thing in the text of a game. */
+typedef struct {
+  uint32_t size;
+  /** A TABIYA_PGN_ kind of item. */
+  uint32_t kind;
+  /** The variations that it stands in: 0 in the main line. A variation includes its begin and end. */
+  uint32_t depth;
+  /** The move number and the side to move before the item. */
+  uint32_t move_number;
+  uint32_t side_to_move;
+  /** These are zero or empty unless the item is of their kind. A pass is "--" and "0000". */
+  tabiya_move move;
+  uint32_t glyph;
+  char san[12];
+  char uci[8];
+} tabiya_pgn_item;
 
 /** A position in your own layout. */
 typedef struct {
@@ -1037,6 +1088,178 @@ tabiya_status tabiya_tablebases_probe(const tabiya_tablebases *tablebases,
 
 /** Frees the tables. */
 void tabiya_tablebases_free(tabiya_tablebases *tablebases);
+
+/**
+ * ======== READERS ========
+ *
+ * Makes a reader of a regular file, for tabiya_reader_next_pgn or tabiya_reader_next_epd.
+ */
+tabiya_status tabiya_reader_open(const char *path, tabiya_reader **reader);
+
+/** Makes a reader of a copy of `size` bytes. */
+tabiya_status tabiya_reader_from_memory(const void *bytes, size_t size, tabiya_reader **reader);
+
+/**
+ * Makes a reader that you feed, as from a socket or a decompressor. After each feed, and after
+ * tabiya_reader_finish, take games or records until there is none.
+ */
+tabiya_status tabiya_reader_new(tabiya_reader **reader);
+
+/**
+ * Gives the next bytes to a reader from tabiya_reader_new. They may end anywhere, even within a
+ * character.
+ */
+tabiya_status tabiya_reader_feed(tabiya_reader *reader, const void *bytes, size_t size);
+
+/** Says that nothing more will be fed, which completes the last game or record. */
+tabiya_status tabiya_reader_finish(tabiya_reader *reader);
+
+/** The line, from 1, on which the last game or record began; after a broken one, that of the fault. */
+tabiya_status tabiya_reader_line(const tabiya_reader *reader, uint64_t *line);
+
+/** Writes the last game or record as it stood in the input, even if it was broken. */
+tabiya_status tabiya_reader_text(const tabiya_reader *reader,
+                                 char *text,
+                                 size_t capacity,
+                                 size_t *length);
+
+/** Frees a reader, and closes its file. What it gave out lives on. */
+void tabiya_reader_free(tabiya_reader *reader);
+
+/**
+ * ======== PGN ========
+ *
+ * Reads the next game. `pgn` receives NULL at the end, or if the reader must first be fed.
+ *
+ * A broken game, or one of another variant than chess and Chess960, gives
+ * TABIYA_ERROR_INVALID_DATA and a message with its line; the next call goes on after it. Any other
+ * failure ends the input. A game may have 16 MiB of text, 1000 tags, a million items, and
+ * variations 1000 deep; a tag or a comment may have 1 MiB.
+ */
+tabiya_status tabiya_reader_next_pgn(tabiya_reader *reader, tabiya_pgn **pgn);
+
+/** Makes a PGN game of a game's moves, with the tags that its start needs. */
+tabiya_status tabiya_pgn_new(const tabiya_game *game, tabiya_pgn **pgn);
+
+/** Frees a PGN game. */
+void tabiya_pgn_free(tabiya_pgn *pgn);
+
+/** The number of tags. */
+tabiya_status tabiya_pgn_tag_count(const tabiya_pgn *pgn, uint32_t *count);
+
+/** Writes the name of a tag. They are numbered from 0, in the order in which they were read or set. */
+tabiya_status tabiya_pgn_tag_name(const tabiya_pgn *pgn,
+                                  uint32_t index,
+                                  char *text,
+                                  size_t capacity,
+                                  size_t *length);
+
+/**
+ * Writes the value of a tag, or empty text if there is none. Names are compared without regard to
+ * case. "Result" has the result after the moves, unless the tag itself named a win or a draw.
+ */
+tabiya_status tabiya_pgn_get_tag(const tabiya_pgn *pgn,
+                                 const char *name,
+                                 char *text,
+                                 size_t capacity,
+                                 size_t *length);
+
+/**
+ * Adds a tag or replaces it. Line ends in the value become spaces. "FEN" and "Variant" must still
+ * describe the game's start.
+ */
+tabiya_status tabiya_pgn_set_tag(tabiya_pgn *pgn, const char *name, const char *value);
+
+/** Lists the moves, glyphs, comments and variations. */
+tabiya_status tabiya_pgn_items(const tabiya_pgn *pgn,
+                               tabiya_pgn_item *items,
+                               size_t capacity,
+                               size_t *count);
+
+/** Writes the comment that is the item with this index. It has single spaces between its words. */
+tabiya_status tabiya_pgn_comment(const tabiya_pgn *pgn,
+                                 uint32_t index,
+                                 char *text,
+                                 size_t capacity,
+                                 size_t *length);
+
+/**
+ * Sets `game` to the game as it stands before the item with this index, in whatever variation that
+ * is: 0 gives the start, and the count of items or TABIYA_PGN_MAIN_LINE the end. A tabiya_game
+ * cannot pass, so after a null move it starts anew.
+ */
+tabiya_status tabiya_pgn_game(const tabiya_pgn *pgn, uint32_t index, tabiya_game *game);
+
+/**
+ * Adds an item of any kind but a comment at the end, if it can stand there. `value` is the
+ * tabiya_move or the glyph, and otherwise 0. Variations that are left open end with the game.
+ */
+tabiya_status tabiya_pgn_add(tabiya_pgn *pgn, uint32_t kind, uint32_t value);
+
+/** Adds a comment at the end. Any text stays text, even with braces or line ends. */
+tabiya_status tabiya_pgn_add_comment(tabiya_pgn *pgn, const char *text);
+
+/** Removes all items, as for an edit that adds them again. The tags stay. */
+tabiya_status tabiya_pgn_clear_items(tabiya_pgn *pgn);
+
+/** Writes the game in the export format of the PGN standard, with a blank line after it. */
+tabiya_status tabiya_pgn_write(const tabiya_pgn *pgn, char *text, size_t capacity, size_t *length);
+
+/**
+ * ======== EPD ========
+ *
+ * Reads the next EPD record or FEN, with any TABIYA_POSITION_ flags. `epd` receives NULL at the
+ * end, or if the reader must first be fed. Blank lines are passed over, as are those that start
+ * with '#', ';', '%' or two slashes.
+ *
+ * A broken record gives TABIYA_ERROR_INVALID_DATA and a message with its line; the next call goes on
+ * after it.
+ */
+tabiya_status tabiya_reader_next_epd(tabiya_reader *reader,
+                                     uint32_t flags,
+                                     tabiya_epd **epd);
+
+/** Sets `game` to the record's position, with the counters of "hmvc" and "fmvn". */
+tabiya_status tabiya_epd_game(const tabiya_epd *epd, tabiya_game *game);
+
+/** The number of operations. */
+tabiya_status tabiya_epd_operation_count(const tabiya_epd *epd, uint32_t *count);
+
+/** Writes the opcode of an operation. They are numbered from 0. */
+tabiya_status tabiya_epd_opcode(const tabiya_epd *epd,
+                                uint32_t index,
+                                char *text,
+                                size_t capacity,
+                                size_t *length);
+
+/**
+ * Writes what follows an opcode such as "id", without quotes, or empty text if the record lacks it.
+ * Several operands are joined by spaces.
+ */
+tabiya_status tabiya_epd_operand(const tabiya_epd *epd,
+                                 const char *opcode,
+                                 char *text,
+                                 size_t capacity,
+                                 size_t *length);
+
+/**
+ * Lists the moves of an operation such as "bm" or "am"; none if the record lacks it. Those of "pv"
+ * follow one another, and all others are alternatives.
+ */
+tabiya_status tabiya_epd_moves(const tabiya_epd *epd,
+                               const char *opcode,
+                               tabiya_move *moves,
+                               size_t capacity,
+                               size_t *count);
+
+/**
+ * The moves to mate, by "dm 3" or "bm #3": negative if the side to move is the one to be mated, and
+ * 0 if the record names no mate.
+ */
+tabiya_status tabiya_epd_mate(const tabiya_epd *epd, int32_t *moves);
+
+/** Frees a record. */
+void tabiya_epd_free(tabiya_epd *epd);
 
 /**
  * ======== BITS ========

@@ -18,7 +18,7 @@ mod syzygy;
 pub use chess::{Color, Game, Move, Outcome, Piece, PieceKind, Rules, Setup, Square};
 pub use engine::{Engine, Event, Line, OptionInfo, OptionKind, Report, Score, Search};
 pub use error::{Error, ErrorKind, Result};
-pub use notation::{Epd, Reader};
+pub use notation::{Epd, Pgn, PgnItem, Reader};
 pub use protocol::Protocol;
 pub use search::{Bound, Clock, Limits};
 

@@ -54,6 +54,11 @@ fn null_pointers_and_short_buffers() {
 }
 
 #[test]
+fn pgn_and_epd() {
+    run("games", &[]);
+}
+
+#[test]
 fn books_and_tablebases() {
     let Some(data) = common::data_path("") else { return };
     let paths = ["polyglot/performance.bin", "syzygy/3-4"].map(|name| data.join(name));

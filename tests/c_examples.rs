@@ -119,6 +119,18 @@ fn two_engines_in_cpp() {
 }
 
 #[test]
+fn read_games() {
+    let program = Program::build("c_examples/read_games.c", Linkage::Dynamic);
+    let parts =
+        ["White: Fool", "Result: 0-1\nf3 e5 g4 Qh4# \nrnb1kbnr/", "Broken: line 2: ", "White: Patient"];
+    assert_has(&program.output(&[], ""), &parts);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "1. e4 c5 *").unwrap();
+    assert_has(&program.output(&[file.path().to_str().unwrap()], ""), &["e4 c5 \n"]);
+    assert_eq!(program.run(&["no such file"], "").status.code(), Some(1));
+}
+
+#[test]
 fn the_program_in_the_manual() {
     let manual = c::read("docs/embedding.md");
     let code = manual.split_once("```c\n").unwrap().1.split_once("```").unwrap().0;

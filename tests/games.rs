@@ -3,6 +3,8 @@
 mod common;
 #[path = "games/epd.rs"]
 mod epd;
+#[path = "games/pgn.rs"]
+mod pgn;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};

@@ -35,4 +35,10 @@ mod protocol;
 mod book;
 mod tablebases;
 
+mod reader;
+
+mod pgn;
+
+mod epd;
+
 mod parts;

@@ -4,10 +4,12 @@ pub mod coordinate;
 mod epd;
 pub mod fen;
 mod lines;
+pub(crate) mod pgn;
 mod reader;
 pub mod san;
 
 pub use epd::Epd;
+pub use pgn::{Pgn, PgnItem};
 pub use reader::Reader;
 
 use crate::chess::{Game, Move, Position, Rules};

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::epd::{self, Epd};
 use super::lines::{Lines, invalid_data};
+use super::pgn::{Parser, Pgn};
 use crate::chess::Rules;
 use crate::error::{Error, Result};
 use crate::file;
@@ -21,6 +22,7 @@ pub struct Reader<'a> {
     source: Option<Box<dyn Read + Send + 'a>>,
     chunk: Vec<u8>,
     lines: Lines,
+    parser: Parser,
     text: String,
     line: u64,
 }
@@ -39,7 +41,44 @@ impl<'a> Reader<'a> {
     }
 
     fn of(source: Option<Box<dyn Read + Send + 'a>>) -> Reader<'a> {
-        Reader { source, chunk: Vec::new(), lines: Lines::default(), text: String::new(), line: 0 }
+        Reader {
+            source,
+            chunk: Vec::new(),
+            lines: Lines::default(),
+            parser: Parser::default(),
+            text: String::new(),
+            line: 0,
+        }
+    }
+
+    /// A reader that has no more to give until it is fed.
+    pub(crate) fn fed() -> Reader<'a> {
+        Reader::of(None)
+    }
+
+    pub(crate) fn is_hungry(&self) -> bool {
+        self.source.is_none() && !self.lines.has_ended()
+    }
+
+    pub(crate) fn feed(&mut self, bytes: &[u8]) -> Result<()> {
+        self.lines.feed(bytes)
+    }
+
+    pub(crate) fn finish(&mut self) {
+        self.lines.finish();
+    }
+
+    /// The next game. Text between games is passed over, but text with no game at all is an error.
+    pub fn next_pgn(&mut self) -> Option<Result<Pgn>> {
+        loop {
+            if let Some(entry) = self.parser.next(&mut self.lines) {
+                (self.line, self.text) = (entry.line, entry.text);
+                return Some(entry.game.map_err(|error| self.broken(&error)));
+            }
+            if let Err(error) = self.refill()? {
+                return Some(Err(error));
+            }
+        }
     }
 
     /// The next EPD record or FEN. Blank lines are passed over, as are those that start with `#`, `;`,
@@ -87,7 +126,12 @@ impl<'a> Reader<'a> {
         if fed == Ok(0) || self.lines.is_refused() {
             self.lines.finish();
         }
-        if fed.is_err() || self.lines.has_ended() {
+        if fed.is_err() {
+            // What is left was cut short, and must not pass for a whole game.
+            (self.lines, self.parser) = Default::default();
+            self.lines.finish();
+        }
+        if self.lines.has_ended() {
             self.source = None;
         }
         Some(fed.map(drop))

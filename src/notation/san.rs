@@ -47,7 +47,8 @@ fn write_piece_move(position: &Position, mv: Move) -> String {
 /// `exd6e.p.`, figurines, a missing `x`, and any marks of check or judgement.
 pub fn parse(position: &Position, text: &str) -> Result<Move> {
     let marks = ['+', '#', '!', '?'];
-    let core = text.trim_end_matches(marks).trim_end_matches("e.p.").trim_end().trim_end_matches(marks);
+    let core = ["e.p.", "e.p", "ep"].into_iter().fold(text.trim_end_matches(marks), str::trim_end_matches);
+    let core = core.trim_end().trim_end_matches(marks);
     let moves = position.legal_moves();
     if let Some(kingside) = castling_wing(core) {
         let found = moves.iter().find(|&&mv| mv.is_castling() && Castling::of(mv).is_kingside() == kingside);
@@ -62,6 +63,11 @@ pub fn parse(position: &Position, text: &str) -> Result<Move> {
         _ if pattern.promotion.is_none() && candidates.count() > 0 => Err(bad_move(text, NO_PROMOTION_PIECE)),
         _ => Err(bad_move(text, ILLEGAL)),
     }
+}
+
+/// Whether text without marks could be a move in some position.
+pub(super) fn has_form(text: &str) -> bool {
+    castling_wing(text).is_some() || Pattern::parse(text).is_some()
 }
 
 /// Whether castling is meant on the king's wing, if the text is castling at all.

@@ -28,6 +28,10 @@ static struct {
   tabiya_protocol *protocol;
   tabiya_book *book;
   tabiya_tablebases *tablebases;
+  tabiya_reader *reader;
+  tabiya_pgn *pgn;
+  tabiya_epd *epd;
+  tabiya_pgn_item items[ROOM];
   tabiya_state state;
   tabiya_board board;
   tabiya_move_info info;
@@ -302,6 +306,107 @@ static void books(void) {
   REFUSES_NULL(tabiya_tablebases_probe, tablebases, NULL, game, &out.probe);
 }
 
+static void readers(void) {
+  tabiya_reader *reader;
+  tabiya_epd *epd;
+  OK(tabiya_reader_new(&reader));
+  OK(tabiya_reader_feed(reader, START "\n", sizeof START));
+  OK(tabiya_reader_next_epd(reader, 0, &epd));
+  tabiya_epd_free(epd);
+  REFUSES_NULL(tabiya_reader_open, path, NULL, &out.reader);
+  REFUSES_NULL(tabiya_reader_open, reader, path, NULL);
+  REFUSES_NULL(tabiya_reader_from_memory, bytes, NULL, 1, &out.reader);
+  REFUSES_NULL(tabiya_reader_from_memory, reader, "*", 1, NULL);
+  REFUSES_NULL(tabiya_reader_new, reader, NULL);
+  REFUSES_NULL(tabiya_reader_feed, reader, NULL, "*", 1);
+  REFUSES_NULL(tabiya_reader_feed, bytes, reader, NULL, 1);
+  REFUSES_NULL(tabiya_reader_finish, reader, NULL);
+  REFUSES_NULL(tabiya_reader_line, reader, NULL, &out.u64);
+  REFUSES_NULL(tabiya_reader_line, line, reader, NULL);
+  REFUSES_NULL(tabiya_reader_text, reader, NULL, out.text, ROOM, &needed);
+  REFUSES_NULL(tabiya_reader_text, text, reader, NULL, ROOM, &needed);
+  ALLOWS_NULL(tabiya_reader_text, length, reader, out.text, ROOM, NULL);
+  TOO_SMALL(tabiya_reader_text, 1, reader, out.text, room, &needed);
+  REFUSES_NULL(tabiya_reader_next_pgn, reader, NULL, &out.pgn);
+  REFUSES_NULL(tabiya_reader_next_pgn, pgn, reader, NULL);
+  REFUSES_NULL(tabiya_reader_next_epd, reader, NULL, 0, &out.epd);
+  REFUSES_NULL(tabiya_reader_next_epd, epd, reader, 0, NULL);
+  FREES_NULL(tabiya_reader_free, reader, reader);
+}
+
+static void pgn_games(void) {
+  tabiya_pgn *pgn;
+  OK(tabiya_pgn_new(game, &pgn));
+  OK(tabiya_pgn_clear_items(pgn));
+  OK(tabiya_pgn_add_comment(pgn, "c"));
+  OK(tabiya_pgn_set_tag(pgn, "Site", "s"));
+  REFUSES_NULL(tabiya_pgn_new, game, NULL, &out.pgn);
+  REFUSES_NULL(tabiya_pgn_new, pgn, game, NULL);
+  REFUSES_NULL(tabiya_pgn_tag_count, pgn, NULL, &out.u32);
+  REFUSES_NULL(tabiya_pgn_tag_count, count, pgn, NULL);
+  REFUSES_NULL(tabiya_pgn_tag_name, pgn, NULL, 0, out.text, ROOM, &needed);
+  REFUSES_NULL(tabiya_pgn_tag_name, text, pgn, 0, NULL, ROOM, &needed);
+  ALLOWS_NULL(tabiya_pgn_tag_name, length, pgn, 0, out.text, ROOM, NULL);
+  TOO_SMALL(tabiya_pgn_tag_name, 1, pgn, 0, out.text, room, &needed);
+  REFUSES_NULL(tabiya_pgn_get_tag, pgn, NULL, "Site", out.text, ROOM, &needed);
+  REFUSES_NULL(tabiya_pgn_get_tag, name, pgn, NULL, out.text, ROOM, &needed);
+  REFUSES_NULL(tabiya_pgn_get_tag, text, pgn, "Site", NULL, ROOM, &needed);
+  ALLOWS_NULL(tabiya_pgn_get_tag, length, pgn, "Site", out.text, ROOM, NULL);
+  TOO_SMALL(tabiya_pgn_get_tag, 1, pgn, "Site", out.text, room, &needed);
+  REFUSES_NULL(tabiya_pgn_set_tag, pgn, NULL, "Site", "s");
+  REFUSES_NULL(tabiya_pgn_set_tag, name, pgn, NULL, "s");
+  REFUSES_NULL(tabiya_pgn_set_tag, value, pgn, "Site", NULL);
+  REFUSES_NULL(tabiya_pgn_items, pgn, NULL, out.items, ROOM, &needed);
+  REFUSES_NULL(tabiya_pgn_items, items, pgn, NULL, ROOM, &needed);
+  REFUSES_NULL(tabiya_pgn_items, count, pgn, out.items, ROOM, NULL);
+  TOO_SMALL(tabiya_pgn_items, 0, pgn, out.items, room, &needed);
+  REFUSES_NULL(tabiya_pgn_comment, pgn, NULL, 0, out.text, ROOM, &needed);
+  REFUSES_NULL(tabiya_pgn_comment, text, pgn, 0, NULL, ROOM, &needed);
+  ALLOWS_NULL(tabiya_pgn_comment, length, pgn, 0, out.text, ROOM, NULL);
+  TOO_SMALL(tabiya_pgn_comment, 1, pgn, 0, out.text, room, &needed);
+  REFUSES_NULL(tabiya_pgn_game, pgn, NULL, 0, game);
+  REFUSES_NULL(tabiya_pgn_game, game, pgn, 0, NULL);
+  REFUSES_NULL(tabiya_pgn_add, pgn, NULL, TABIYA_PGN_PASS, 0);
+  REFUSES_NULL(tabiya_pgn_add_comment, pgn, NULL, "c");
+  REFUSES_NULL(tabiya_pgn_add_comment, text, pgn, NULL);
+  REFUSES_NULL(tabiya_pgn_clear_items, pgn, NULL);
+  REFUSES_NULL(tabiya_pgn_write, pgn, NULL, out.text, ROOM, &needed);
+  REFUSES_NULL(tabiya_pgn_write, text, pgn, NULL, ROOM, &needed);
+  ALLOWS_NULL(tabiya_pgn_write, length, pgn, out.text, ROOM, NULL);
+  TOO_SMALL(tabiya_pgn_write, 1, pgn, out.text, room, &needed);
+  FREES_NULL(tabiya_pgn_free, pgn, pgn);
+}
+
+static void epd_records(void) {
+  const char *record = START " bm e4 d4;";
+  tabiya_reader *reader;
+  tabiya_epd *epd;
+  OK(tabiya_reader_from_memory(record, strlen(record), &reader));
+  OK(tabiya_reader_next_epd(reader, 0, &epd));
+  tabiya_reader_free(reader);
+  REFUSES_NULL(tabiya_epd_game, epd, NULL, game);
+  REFUSES_NULL(tabiya_epd_game, game, epd, NULL);
+  REFUSES_NULL(tabiya_epd_operation_count, epd, NULL, &out.u32);
+  REFUSES_NULL(tabiya_epd_operation_count, count, epd, NULL);
+  REFUSES_NULL(tabiya_epd_opcode, epd, NULL, 0, out.text, ROOM, &needed);
+  REFUSES_NULL(tabiya_epd_opcode, text, epd, 0, NULL, ROOM, &needed);
+  ALLOWS_NULL(tabiya_epd_opcode, length, epd, 0, out.text, ROOM, NULL);
+  TOO_SMALL(tabiya_epd_opcode, 1, epd, 0, out.text, room, &needed);
+  REFUSES_NULL(tabiya_epd_operand, epd, NULL, "bm", out.text, ROOM, &needed);
+  REFUSES_NULL(tabiya_epd_operand, opcode, epd, NULL, out.text, ROOM, &needed);
+  REFUSES_NULL(tabiya_epd_operand, text, epd, "bm", NULL, ROOM, &needed);
+  ALLOWS_NULL(tabiya_epd_operand, length, epd, "bm", out.text, ROOM, NULL);
+  TOO_SMALL(tabiya_epd_operand, 1, epd, "bm", out.text, room, &needed);
+  REFUSES_NULL(tabiya_epd_moves, epd, NULL, "bm", out.moves, ROOM, &needed);
+  REFUSES_NULL(tabiya_epd_moves, opcode, epd, NULL, out.moves, ROOM, &needed);
+  REFUSES_NULL(tabiya_epd_moves, moves, epd, "bm", NULL, ROOM, &needed);
+  REFUSES_NULL(tabiya_epd_moves, count, epd, "bm", out.moves, ROOM, NULL);
+  TOO_SMALL(tabiya_epd_moves, 0, epd, "bm", out.moves, room, &needed);
+  REFUSES_NULL(tabiya_epd_mate, epd, NULL, &out.i32);
+  REFUSES_NULL(tabiya_epd_mate, moves, epd, NULL);
+  FREES_NULL(tabiya_epd_free, epd, epd);
+}
+
 static void opened_tablebases(void) {
   REFUSES_NULL(tabiya_tablebases_max_pieces, pieces, tablebases, NULL);
   REFUSES_NULL(tabiya_tablebases_probe, game, tablebases, NULL, &out.probe);
@@ -312,7 +417,7 @@ static void set_up(void) {
   memset(&blank, 0x5a, sizeof blank);
 #define SIZE(object) (blank.object.size = sizeof blank.object)
   SIZE(state), SIZE(board), SIZE(info), SIZE(summary), SIZE(line), SIZE(probe);
-  SIZE(terms[0]), SIZE(options[0]), SIZE(book_moves[0]);
+  SIZE(terms[0]), SIZE(options[0]), SIZE(book_moves[0]), SIZE(items[0]);
   game = new_game(START);
   engine = new_engine();
   OK(tabiya_game_play_text(game, "Nf3 Nf6 Ng1 Ng8"));
@@ -336,6 +441,9 @@ static void run_tests(char **arguments) {
   searches();
   protocols();
   books();
+  readers();
+  pgn_games();
+  epd_records();
   if (arguments[1]) {
     OK(tabiya_tablebases_open(arguments[1], &tablebases));
     OK(tabiya_game_set_fen(game, "4k3/8/8/8/8/8/8/R3K3 w", 0));

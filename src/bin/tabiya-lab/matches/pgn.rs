@@ -5,14 +5,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use tabiya::Color;
-use tabiya::internals::notation::{fen, san};
+use tabiya::Pgn;
 
 use super::limit::Limit;
 use super::play::{Conditions, Played, Termination};
 use crate::uci::Fault;
 
-const LINE_WIDTH: usize = 79;
 /// By White's half points.
 const RESULTS: [&str; 3] = ["0-1", "1/2-1/2", "1-0"];
 
@@ -34,36 +32,32 @@ impl PgnFile {
     pub fn append(&mut self, pair: &[Played; 2], number: u64, conditions: &Conditions) -> Result<()> {
         let mut text = std::mem::take(&mut self.separator).to_owned();
         for (leg, played) in (1..).zip(pair) {
-            text += &tags(played, format!("{number}.{leg}"), conditions);
-            text += &format!("\n{}\n\n", wrap(&move_words(played)));
+            text += &record(played, format!("{number}.{leg}"), conditions)?.to_string();
         }
         self.file.write_all(text.as_bytes()).with_context(|| format!("cannot write {}", self.path.display()))
     }
 }
 
-fn tags(played: &Played, round: String, conditions: &Conditions) -> String {
+fn record(played: &Played, round: String, conditions: &Conditions) -> Result<Pgn> {
     let [white, black] = played.seats.map(|index| conditions.engines[index].to_string());
     let limits = played.seats.map(|index| conditions.limits[index]);
     let mut tags = vec![
         ("Event", "tabiya-lab match".into()),
-        ("Site", "?".into()),
-        ("Date", "????.??.??".into()),
         ("Round", round),
         ("White", white),
         ("Black", black),
         ("Result", RESULTS[usize::from(played.result)].into()),
-        ("SetUp", "1".into()),
-        ("FEN", fen::write(&played.game.positions()[0], fen::CastlingStyle::Wings)),
         ("Termination", termination(&played.termination).into()),
     ];
-    tags.extend(played.game.is_chess960().then(|| ("Variant", "Chess960".into())));
     match limits {
         [Limit::Clock { .. }, _] if limits[0] == limits[1] => {
             tags.push(("TimeControl", limits[0].to_string()))
         }
         [white, black] => tags.extend([("WhiteLimit", white.to_string()), ("BlackLimit", black.to_string())]),
     }
-    tags.iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escape(value))).collect()
+    let mut pgn = Pgn::from_game(&played.game)?;
+    tags.iter().try_for_each(|(name, value)| pgn.set_tag(name, value))?;
+    Ok(pgn)
 }
 
 fn termination(termination: &Termination) -> &'static str {
@@ -74,32 +68,4 @@ fn termination(termination: &Termination) -> &'static str {
         Termination::Forfeit(_, Fault::IllegalMove(_)) => "rules infraction",
         Termination::Forfeit(_, Fault::Crash | Fault::Hang) => "abandoned",
     }
-}
-
-fn escape(value: &str) -> String {
-    value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ")
-}
-
-fn move_words(played: &Played) -> Vec<String> {
-    let moves = played.game.positions().iter().zip(played.game.moves()).enumerate();
-    let numbered = moves.map(|(ply, (position, &mv))| {
-        let (number, san) = (position.fullmove_number(), san::write(position, mv));
-        match position.side_to_move() {
-            Color::White => format!("{number}. {san}"),
-            Color::Black if ply == 0 => format!("{number}... {san}"),
-            Color::Black => san,
-        }
-    });
-    numbered.chain([RESULTS[usize::from(played.result)].into()]).collect()
-}
-
-fn wrap(words: &[String]) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in words {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < LINE_WIDTH => line.extend([" ", word]),
-            _ => lines.push(word.clone()),
-        }
-    }
-    lines.join("\n")
 }

@@ -1,0 +1,202 @@
+//! Portable game notation: a game with its tags, comments, glyphs and variations.
+
+mod cursor;
+mod draft;
+mod parser;
+mod tags;
+mod token;
+mod write;
+
+pub(crate) use cursor::Cursor;
+pub(super) use parser::Parser;
+use tags::Tags;
+
+use super::lines::is_gap;
+use crate::chess::{Game, Move, Position};
+use crate::error::{Error, ErrorKind, Result};
+
+const MAX_ITEMS: usize = 1_000_000;
+/// For a comment or a tag.
+const MAX_TEXT_BYTES: usize = 1 << 20;
+
+/// One thing in the text of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PgnItem {
+    /// A legal move.
+    Move(Move),
+    /// A null move, `--` or `Z0`, by a side that is not in check.
+    Pass,
+    /// A numeric annotation glyph, such as 2 for `$2` or `?`.
+    Glyph(u16),
+    /// A comment, with single spaces between its words.
+    Comment(String),
+    /// Takes the last move back, for the items up to the matching end.
+    BeginVariation,
+    /// Returns to the line that the variation left.
+    EndVariation,
+}
+
+/// A game as PGN has it: tags, and items in the order of the text. Every move in it is legal.
+/// It displays in the standard's export format, with a blank line after it.
+///
+/// ```
+/// use tabiya::{PgnItem, Reader};
+///
+/// let mut pgn = Reader::new("[White \"Fool\"] 1.f3? e5 2.g4 0-1".as_bytes()).next_pgn().unwrap()?;
+/// assert_eq!(pgn.tag("White"), Some("Fool"));
+/// pgn.push(PgnItem::Move(pgn.game().parse_move("Qh4")?))?;
+/// assert!(pgn.to_string().ends_with("\n\n1. f3 $2 e5 2. g4 Qh4# 0-1\n\n"));
+/// # Ok::<(), tabiya::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pgn {
+    tags: Tags,
+    start: Position,
+    chess960: bool,
+    items: Vec<PgnItem>,
+    /// Where the last item leaves the game.
+    end: Cursor,
+}
+
+fn refusal(cause: impl Into<String>) -> Error {
+    Error::new(ErrorKind::InvalidArgument, cause)
+}
+
+impl Pgn {
+    /// The moves of a game, with the tags that its start needs.
+    pub fn from_game(game: &Game) -> Result<Pgn> {
+        let mut pgn = Pgn::starting(Tags::default(), game.positions()[0].clone(), game.is_chess960());
+        game.moves().iter().try_for_each(|&mv| pgn.push(PgnItem::Move(mv)))?;
+        Ok(pgn)
+    }
+
+    fn starting(mut tags: Tags, start: Position, chess960: bool) -> Pgn {
+        tags.describe_start(&start, chess960);
+        Pgn { tags, end: Cursor::new(start.clone()), start, chess960, items: Vec::new() }
+    }
+
+    /// Each tag's name and value, in the order in which they were read or set.
+    pub fn tags(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
+        self.tags.iter()
+    }
+
+    /// The value of a tag. Names are compared without regard to case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.get(name)
+    }
+
+    /// Adds a tag or replaces it. Line ends in the value become spaces. `FEN` and `Variant` must
+    /// still describe the game's start.
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<()> {
+        let mut tags = self.tags.clone();
+        tags.set(name, value)?;
+        if tags.start()? != self.tags.start()? {
+            return Err(refusal(format!("the {name} tag would change the start of the game")));
+        }
+        tags.describe_start(&self.start, self.chess960);
+        self.tags = tags;
+        Ok(())
+    }
+
+    /// `1-0`, `0-1`, `1/2-1/2` or `*`, by the `Result` tag. A game that was read has the result after
+    /// its moves in that tag, unless the tag had one of the first three.
+    pub fn result(&self) -> &'static str {
+        self.tag("Result").and_then(token::result_of).unwrap_or(token::UNFINISHED)
+    }
+
+    /// The moves, glyphs, comments and variations.
+    pub fn items(&self) -> &[PgnItem] {
+        &self.items
+    }
+
+    /// Adds an item at the end, if it can stand there. Variations that are left open end with the game.
+    pub fn push(&mut self, mut item: PgnItem) -> Result<()> {
+        if self.items.len() == MAX_ITEMS {
+            return Err(refusal("the game has more than 1,000,000 moves, comments and other items"));
+        }
+        if let PgnItem::Comment(text) = &mut item {
+            check_comment(text)?;
+            tidy(text);
+        }
+        self.end.check(&item)?;
+        self.end.follow(&item);
+        self.items.push(item);
+        Ok(())
+    }
+
+    /// Removes all items and returns them, as for an edit that pushes them again. The tags stay.
+    pub fn take_items(&mut self) -> Vec<PgnItem> {
+        self.end = Cursor::new(self.start.clone());
+        std::mem::take(&mut self.items)
+    }
+
+    /// The main line. A [`Game`] cannot pass, so after a null move it starts anew.
+    pub fn game(&self) -> Game {
+        let mut depth = 0;
+        self.replay(self.items.iter().filter(|item| {
+            depth += usize::from(**item == PgnItem::BeginVariation);
+            let is_main = depth == 0;
+            depth -= usize::from(**item == PgnItem::EndVariation);
+            is_main
+        }))
+    }
+
+    /// The game as it stands before the item with this index, in whatever variation that is: the
+    /// start for 0, and the end of the last line for any index past the items.
+    pub fn game_before(&self, index: usize) -> Game {
+        self.replay(self.items.iter().take(index))
+    }
+
+    fn replay<'a>(&self, items: impl Iterator<Item = &'a PgnItem>) -> Game {
+        let (mut path, mut forks) = (Vec::new(), Vec::new());
+        for item in items {
+            match item {
+                PgnItem::Move(mv) => path.push(Some(*mv)),
+                PgnItem::Pass => path.push(None),
+                PgnItem::BeginVariation => forks.extend(path.pop().map(|replaced| (path.len(), replaced))),
+                PgnItem::EndVariation => forks.pop().into_iter().for_each(|(length, replaced)| {
+                    path.truncate(length);
+                    path.push(replaced);
+                }),
+                PgnItem::Glyph(_) | PgnItem::Comment(_) => {}
+            }
+        }
+        let mut game = Game::from_position(self.start.clone(), self.chess960);
+        for step in path {
+            if let Some(mv) = step {
+                game.play(mv).expect("the move was legal when it was pushed");
+            } else {
+                let mut position = game.position().clone();
+                position.pass();
+                game = Game::from_position(position, self.chess960);
+            }
+        }
+        game
+    }
+
+    /// Shows each item with the cursor before it.
+    pub(crate) fn walk(&self, visit: &mut dyn FnMut(&PgnItem, &Cursor)) {
+        let mut cursor = Cursor::new(self.start.clone());
+        for item in &self.items {
+            visit(item, &cursor);
+            cursor.follow(item);
+        }
+    }
+}
+
+fn check_comment(text: &str) -> Result<()> {
+    if text.len() > MAX_TEXT_BYTES { Err(refusal("a comment is longer than 1 MiB")) } else { Ok(()) }
+}
+
+/// Lines are broken anywhere between words, so their ends carry no meaning.
+fn tidy(comment: &mut String) {
+    // A no-break space is part of its word.
+    let is_space = |symbol: char| is_gap(symbol) && !matches!(symbol, '\u{a0}' | '\u{202f}');
+    let mut follows_space = true;
+    if comment.contains(|symbol| symbol != ' ' && is_space(symbol)) {
+        *comment = comment.replace(is_space, " ");
+    }
+    comment.retain(|symbol| !(std::mem::replace(&mut follows_space, symbol == ' ') && symbol == ' '));
+    comment.truncate(comment.trim_end_matches(' ').len());
+}

@@ -1,0 +1,119 @@
+//! A game's tags, and what they say about its start.
+
+use super::{MAX_TEXT_BYTES, refusal};
+use crate::chess::{Position, Rules};
+use crate::error::{Quoted, Result};
+use crate::notation::fen;
+use crate::notation::lines::is_gap;
+
+const MAX_TAGS: usize = 1_000;
+const MAX_NAME_BYTES: usize = 255;
+
+/// The seven tags that every game is written with, and their values where nothing is known.
+pub const ROSTER: [(&str, &str); 7] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+    ("Result", "*"),
+];
+
+/// Names of variants, by their letters and digits in lower case, and without the word "chess".
+const STANDARD_CHESS: [&str; 6] = ["", "standard", "normal", "classical", "orthodox", "fromposition"];
+const CHESS960: [&str; 7] = ["960", "frc", "dfrc", "wildfr", "freestyle", "fischerandom", "fischerrandom"];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tags(Vec<(String, String)>);
+
+pub fn is_name_symbol(symbol: char) -> bool {
+    symbol.is_alphanumeric() || matches!(symbol, '_' | '+' | '#' | '=' | ':' | '-')
+}
+
+/// The standard's spelling of a tag that has a meaning here.
+fn known_name(name: &str) -> Option<&'static str> {
+    let names = ROSTER.iter().map(|(name, _)| *name);
+    names.chain(["SetUp", "FEN", "Variant"]).find(|known| known.eq_ignore_ascii_case(name))
+}
+
+impl Tags {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    fn place(&self, name: &str) -> Option<usize> {
+        self.0.iter().rposition(|(other, _)| other.eq_ignore_ascii_case(name))
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.place(name).map(|place| self.0[place].1.as_str())
+    }
+
+    /// Keeps any other tag of the same name.
+    pub fn add(&mut self, name: &str, value: &str) -> Result<()> {
+        let is_name = name.starts_with(char::is_alphanumeric) && name.chars().all(is_name_symbol);
+        if !is_name || name.len() > MAX_NAME_BYTES {
+            return Err(refusal(format!("the tag name {} is not 1 to 255 letters and digits", Quoted(name))));
+        } else if value.len() > MAX_TEXT_BYTES {
+            return Err(refusal(format!("the {name} tag is longer than 1 MiB")));
+        } else if self.0.len() >= MAX_TAGS {
+            return Err(refusal("the game has more than 1,000 tags"));
+        }
+        let breaks_line = |symbol: char| symbol.is_control() || matches!(symbol, '\u{2028}' | '\u{2029}');
+        self.0.push((known_name(name).unwrap_or(name).into(), value.replace(breaks_line, " ")));
+        Ok(())
+    }
+
+    pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        let old = self.place(name);
+        self.add(name, value)?;
+        old.map(|place| self.0.swap_remove(place));
+        Ok(())
+    }
+
+    /// For values that need no check.
+    pub fn put(&mut self, name: &str, value: &str) {
+        match self.place(name) {
+            Some(place) => self.0[place].1 = value.into(),
+            None => self.0.push((name.into(), value.into())),
+        }
+    }
+
+    fn rules(&self) -> Result<Rules> {
+        let variant = self.get("Variant").unwrap_or_default();
+        let name = variant.replace(|symbol: char| !symbol.is_alphanumeric(), "").to_ascii_lowercase();
+        let short_name = name.trim_start_matches("chess").trim_end_matches("chess");
+        if STANDARD_CHESS.contains(&short_name) {
+            Ok(Rules::STANDARD)
+        } else if CHESS960.contains(&short_name) {
+            Ok(Rules::CHESS960)
+        } else {
+            Err(refusal(format!("the variant {} is not chess or Chess960", Quoted(variant))))
+        }
+    }
+
+    fn fen(&self) -> Option<&str> {
+        self.get("FEN").filter(|fen| !fen.chars().all(is_gap))
+    }
+
+    /// The first position, and whether the game is Chess960.
+    pub fn start(&self) -> Result<(Position, bool)> {
+        let rules = self.rules()?;
+        self.fen()
+            .map_or_else(|| Ok((Position::start(), rules.chess960)), |fen| fen::parse_in_file(fen, rules))
+    }
+
+    /// Adds what other programs need to find the same start.
+    pub fn describe_start(&mut self, start: &Position, chess960: bool) {
+        if chess960 && self.rules() != Ok(Rules::CHESS960) {
+            self.put("Variant", "Chess960");
+        }
+        if chess960 || self.fen().is_some() || *start != Position::start() {
+            self.put("SetUp", "1");
+            if self.fen().is_none_or(|fen| !fen.is_ascii() || fen.split(' ').count() != 6) {
+                self.put("FEN", &fen::write(start, fen::CastlingStyle::Wings));
+            }
+        }
+    }
+}
