@@ -49,11 +49,11 @@ fn engine_with(options: &[(&str, &str)], switches: Switches) -> Engine {
 }
 
 /// The nodes of a few searches, and what the methods did in them.
-fn work(options: &[(&str, &str)], switches: Switches) -> (u64, [Count; 4]) {
+fn work(options: &[(&str, &str)], switches: Switches) -> (u64, Vec<Count>) {
     let engine = engine_with(options, switches);
     let search = |game: Game| engine.search(&game, &Limits::depth(11)).unwrap().nodes;
     let nodes = [game(WAC_141), game(POISONED_PAWN), after(Game::new(), "e4 e5 Nf3 Nc6")].map(search);
-    (nodes.iter().sum(), engine.method_counts().unwrap())
+    (nodes.iter().sum(), engine.method_counts().unwrap().into())
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn a_threat_is_the_same_by_its_move_its_victim_or_its_pawn() {
 #[test]
 fn each_method_changes_the_search_and_its_audit_does_not() {
     let (default, counts) = work(&[], Switches::default());
-    assert_eq!(counts, [Count::default(); 4]);
+    assert!(counts.iter().all(|&count| count == Count::default()));
     for (name, value, method) in METHODS {
         let (nodes, counts) = work(&[(name, value)], Switches::default());
         assert!(nodes != default && counts[method as usize].marked > 0, "{name}={value}");
@@ -152,8 +152,11 @@ fn each_method_changes_the_search_and_its_audit_does_not() {
         assert!(marked < judged && wrong <= good && wrong < marked, "{name}={value}: {counts:?}");
         match method {
             Method::Influence | Method::Illogical => assert!(wrong > 0, "{name}={value}"),
-            Method::Analogies => assert!(wrong * 10 <= marked, "{counts:?}"),
-            Method::SameThreat => {}
+            Method::Analogies => assert!(
+                wrong * 10 <= marked && counts[Method::AnalogiesElsewhere as usize].marked > 0,
+                "{counts:?}"
+            ),
+            _ => {}
         }
     }
 }

@@ -18,7 +18,7 @@ use task::Task;
 
 use crate::chess::Game;
 use crate::error::{Error, ErrorKind, Result};
-use crate::search::methods::adviser::{Count, Switches};
+use crate::search::methods::adviser::{Count, METHODS, Switches};
 use crate::search::{HostEvaluation, Limits};
 
 /// A panic is caught and reported where it happens, so a poisoned lock guards nothing broken.
@@ -90,7 +90,7 @@ impl Engine {
 
     /// What the methods inside the search have done on the main thread since the last reset.
     #[doc(hidden)]
-    pub fn method_counts(&self) -> Result<[Count; 4]> {
+    pub fn method_counts(&self) -> Result<[Count; METHODS]> {
         Ok(lock(&self.idle_resources()?.workers[0].memory).adviser.counts)
     }
 

@@ -130,25 +130,19 @@ parameters! {
     research_shallower_margin = 8;
 
     /// The methods inside the search leave the first moves of a node alone.
-    influence_prune_spared_moves = 1;
+    influence_spared_moves = 4;
     influence_prune_max_depth = 3;
-    influence_spared_moves = 1;
     influence_min_depth = 3;
-    illogical_spared_moves = 1;
+    illogical_spared_moves = 4;
     illogical_min_depth = 3;
     same_threat_max_depth = 12;
-    /// A threat counts if it leaves the side that passes this far below alpha.
-    same_threat_margin = 0;
-    analogy_min_depth = 2;
+    analogy_min_depth = 4;
     /// A proof is sought for a move that scored this much below the static evaluation, ...
-    analogy_min_drop = 100;
+    analogy_min_drop = 200;
     /// ... and kept if it shows this loss of material.
     analogy_min_loss = 100;
-    analogy_margin = 100;
     /// A lemma serves searches this much deeper than the one that it came from.
-    analogy_depth_slack = 2;
-    /// How many pieces a line may pass through and still carry influence.
-    analogy_blockers = 1;
+    analogy_depth_slack = 9;
 
     quiescence_futility_margin = 140;
     quiescence_exchange_margin = 30;

@@ -77,7 +77,7 @@ impl<T: Tier> Walker<'_, T> {
         let score =
             -self.search(&child, node.ply + 1, Question::reaches(1 - node.beta, depth, node.kind.scout()));
         if score < node.beta {
-            return Ok(self.meets_the_same_threat(node, score).into());
+            return Ok(self.meets_the_same_threat(node).into());
         }
         if node.null_move_needs_verification() && !self.a_real_move_holds(node, depth) {
             return Ok(0);
@@ -87,11 +87,16 @@ impl<T: Tier> Walker<'_, T> {
     }
 
     #[inline(always)]
-    fn meets_the_same_threat(&mut self, node: &Node, score: i32) -> bool {
-        self.job.in_search.same_threat && (node.ply as i32) < 2 * self.iteration && {
-            let (occasion, place) = (self.occasion(node), (node.ply, self.key_a_turn_ago(node.ply)));
-            self.adviser.meets_the_same_threat(&occasion, self.table, place, score)
-        }
+    fn meets_the_same_threat(&mut self, node: &Node) -> bool {
+        let ply = node.ply;
+        self.job.in_search.same_threat
+            && (ply as i32) < 2 * self.iteration
+            && self.adviser.meets_the_same_threat(
+                &self.occasion(node),
+                self.table,
+                ply,
+                self.key_a_turn_ago(ply),
+            )
     }
 
     #[inline(always)]

@@ -61,8 +61,12 @@ pub enum Method {
     Influence,
     Illogical,
     Analogies,
+    /// The same, without the lemmas that were proved in the very position.
+    AnalogiesElsewhere,
     SameThreat,
 }
+
+pub const METHODS: usize = Method::SameThreat as usize + 1;
 
 /// A move on the way to a position, by where its piece came to stand.
 #[derive(Clone, Copy)]
@@ -107,7 +111,7 @@ pub(in crate::search) struct Advice {
     /// In plies, on top of the search's own.
     pub reduction: u8,
     /// By [`Method`], for those that judged the move: whether they marked it.
-    marks: [Option<bool>; 3],
+    marks: [Option<bool>; 4],
 }
 
 /// What the methods keep for one thread.
@@ -116,7 +120,7 @@ pub struct Adviser {
     /// By ply, with the key of the threatened position, so that no node has to clear its slot.
     threats: Vec<Option<(u64, Threat)>>,
     /// By [`Method`], since the last [`Adviser::forget`].
-    pub counts: [Count; 4],
+    pub counts: [Count; METHODS],
     /// What the two tests of quiet moves marked, or would have if chance had not stood in for them.
     marked_by_test: [u64; 2],
 }
@@ -147,17 +151,12 @@ impl Adviser {
         if number == 1 || position.in_check() {
             return advice;
         }
-        let tests_influence = match methods.influence {
-            InfluenceMode::Off => false,
-            InfluenceMode::Prune => {
-                may_skip
-                    && depth <= p::influence_prune_max_depth()
-                    && number > p::influence_prune_spared_moves()
-            }
-            InfluenceMode::Reduce => {
-                depth >= p::influence_min_depth() && number > p::influence_spared_moves()
-            }
-        };
+        let tests_influence = number > p::influence_spared_moves()
+            && match methods.influence {
+                InfluenceMode::Off => false,
+                InfluenceMode::Prune => may_skip && depth <= p::influence_prune_max_depth(),
+                InfluenceMode::Reduce => depth >= p::influence_min_depth(),
+            };
         let tests_logic =
             methods.illogical && depth >= p::illogical_min_depth() && number > p::illogical_spared_moves();
         if (tests_influence || tests_logic) && mv.is_plain() && !is_forcing(position, mv) {
@@ -173,15 +172,17 @@ impl Adviser {
             }
         }
         if methods.analogies && may_skip && depth >= p::analogy_min_depth() && !is_proven(at.alpha) {
-            advice.marks[Method::Analogies as usize] =
-                Some(self.lemmas.refute(position, mv, depth, at.alpha - at.eval));
+            let lemma = self.lemmas.against(position, mv, depth, at.alpha - at.eval);
+            advice.marks[Method::Analogies as usize] = Some(lemma.is_some());
+            advice.marks[Method::AnalogiesElsewhere as usize] =
+                Some(lemma.is_some_and(|lemma| !lemma.is_from(position)));
         }
         for (count, mark) in self.counts.iter_mut().zip(advice.marks) {
             count.judged += u64::from(mark.is_some());
             count.marked += u64::from(mark == Some(true));
         }
         if !methods.switches.audit {
-            let [is_outside, is_illogical, is_refuted] = advice.marks.map(|mark| mark == Some(true));
+            let [is_outside, is_illogical, is_refuted, _] = advice.marks.map(|mark| mark == Some(true));
             advice.skips = is_refuted || (is_outside && methods.influence == InfluenceMode::Prune);
             advice.reduction = u8::from(is_outside || is_illogical);
         }
@@ -214,7 +215,7 @@ impl Adviser {
         }
     }
 
-    /// A null move at `ply` has failed low with `score`. Notes its refutation, and says whether to extend.
+    /// A null move at `ply` has failed low. Notes its refutation, and says whether to extend.
     /// `earlier_key` is that of the position two plies before.
     #[cold]
     #[inline(never)]
@@ -222,8 +223,8 @@ impl Adviser {
         &mut self,
         at: &Occasion,
         table: &Table,
-        (ply, earlier_key): (usize, Option<u64>),
-        score: i32,
+        ply: usize,
+        earlier_key: Option<u64>,
     ) -> bool {
         let mut passed = at.position.clone();
         passed.pass();
@@ -237,7 +238,6 @@ impl Adviser {
         self.threats[ply] = Some((at.position.key(), threat));
         let earlier = self.threats[ply.saturating_sub(2)].filter(|&(key, _)| Some(key) == earlier_key);
         let extends = at.depth <= p::same_threat_max_depth()
-            && score <= at.alpha - p::same_threat_margin()
             && earlier
                 .zip(at.last_two_moves())
                 .is_some_and(|((_, earlier), since)| threat.renews(&earlier, since));
