@@ -1,12 +1,14 @@
-//! The workshop behind the engine: matches, training data, tuning and training.
+//! The workshop behind the engine: matches, training data, tuning, training and experiments.
 
 mod adjudication;
 mod data;
 mod datagen;
+mod experiment;
 mod fit_wins;
 mod matches;
 mod openings;
 mod progress;
+mod state_file;
 mod train;
 mod tune;
 mod uci;
@@ -14,7 +16,7 @@ mod workers;
 
 use clap::Parser;
 
-/// Matches, training data, tuning and training for Tabiya.
+/// Matches, training data, tuning, training and experiments for Tabiya.
 #[derive(Parser)]
 #[command(version)]
 enum Command {
@@ -23,6 +25,9 @@ enum Command {
     Tune(tune::Arguments),
     Train(train::Arguments),
     FitWins(fit_wins::Arguments),
+    Experiment(experiment::Arguments),
+    #[command(hide = true)]
+    ExperimentPlayer(experiment::player::Arguments),
 }
 
 fn main() -> std::process::ExitCode {
@@ -32,6 +37,8 @@ fn main() -> std::process::ExitCode {
         Command::Tune(arguments) => tune::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
         Command::FitWins(arguments) => fit_wins::run(&arguments),
+        Command::Experiment(arguments) => experiment::run(&arguments),
+        Command::ExperimentPlayer(arguments) => experiment::player::serve(&arguments),
     });
     match result {
         Ok(()) => std::process::ExitCode::SUCCESS,

@@ -19,13 +19,15 @@ use crate::adjudication::Adjudication;
 use crate::progress::Meter;
 use crate::uci::{self, Launch, Setting, Spec};
 use crate::{openings, workers};
-use limit::Limit;
+pub use limit::Limit;
 use pgn::PgnFile;
-use play::{Conditions, Played, Table, Termination};
+use play::Played;
+pub use play::{Conditions, Table};
 use state::{Settings, State};
-use tally::{SPRT_BOUND, Tally};
+use tally::SPRT_BOUND;
+pub use tally::Tally;
 
-const HASH_MEGABYTES: u32 = 16;
+pub const HASH_MEGABYTES: u32 = 16;
 
 /// Play paired games between two UCI engines, and measure the first against the second
 #[derive(clap::Args)]
@@ -191,11 +193,7 @@ fn play(
     let done = state.tally.pairs();
     let mut meter = Meter::new(done, pairs, "pairs");
     let take = |pair: [Played; 2]| {
-        for played in &pair {
-            if let Termination::Forfeit(index, fault) = &played.termination {
-                meter.note(&format!("{}: {fault} at {}", conditions.engines[*index], played.game.fen()));
-            }
-        }
+        pair.iter().filter_map(|played| played.fault(conditions)).for_each(|fault| meter.note(&fault));
         if let Some(pgn) = &mut pgn {
             pgn.append(&pair, state.tally.pairs() + 1, conditions)?;
         }

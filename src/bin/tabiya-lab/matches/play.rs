@@ -38,6 +38,14 @@ pub struct Played {
     pub termination: Termination,
 }
 
+impl Played {
+    /// Who forfeited the game, how and where, if anyone did.
+    pub fn fault(&self, conditions: &Conditions) -> Option<String> {
+        let Termination::Forfeit(index, fault) = &self.termination else { return None };
+        Some(format!("{}: {fault} at {}", conditions.engines[*index], self.game.fen()))
+    }
+}
+
 /// Two running engines.
 pub struct Table<'a> {
     conditions: &'a Conditions,

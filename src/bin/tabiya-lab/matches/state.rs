@@ -1,15 +1,13 @@
 //! The file from which an interrupted match goes on.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{BufReader, ErrorKind};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::tally::Tally;
+use crate::state_file;
 
 const FORMAT: &str = "tabiya-match";
 const VERSION: u32 = 1;
@@ -38,20 +36,7 @@ impl State {
     }
 
     fn read(&mut self, path: &Path) -> Result<()> {
-        let file = match File::open(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
-            file => file?,
-        };
-        ensure!(file.metadata()?.is_file(), "not a regular file");
-        if file.metadata()?.len() == 0 {
-            return Ok(());
-        }
-        let foreign = "not the state file of a match";
-        let value: Value = serde_json::from_reader(BufReader::new(file)).context(foreign)?;
-        ensure!(value["format"] == FORMAT, foreign);
-        let version = &value["version"];
-        ensure!(*version == VERSION, "state file version {version}; this program reads version {VERSION}");
-        let saved: State = serde_json::from_value(value).context("the state file is damaged")?;
+        let Some(saved) = state_file::read::<State>(path, FORMAT, VERSION, "a match")? else { return Ok(()) };
         for (name, now) in &self.settings {
             let then = saved.settings.get(name).map_or("missing", String::as_str);
             if then != now {
@@ -62,12 +47,7 @@ impl State {
         Ok(())
     }
 
-    /// Replaces the file in one step, so that a killed program leaves the old state or the new.
     pub fn save(&self, path: &Path) -> Result<()> {
-        let mut draft = path.as_os_str().to_owned();
-        draft.push(".part");
-        fs::write(&draft, serde_json::to_string_pretty(self)? + "\n")
-            .and_then(|()| fs::rename(&draft, path))
-            .with_context(|| format!("cannot write {}", path.display()))
+        state_file::save(path, self)
     }
 }

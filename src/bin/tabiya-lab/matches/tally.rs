@@ -15,7 +15,7 @@ const ELO_PER_TENFOLD_ODDS: f64 = 400.0;
 /// Keeps the Elo of a clean sweep finite, at 1200.
 const LEAST_SCORE: f64 = 0.001;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Faults {
     crashes: u32,
     illegal_moves: u32,
@@ -56,10 +56,10 @@ fn increase(count: &mut u32) {
     *count = count.saturating_add(1);
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Tally {
     /// Games by the first engine's half points.
-    games: [u32; 3],
+    pub games: [u32; 3],
     /// Pairs by the first engine's half points.
     pub pentanomial: [u32; 5],
     /// Of the first engine and the second.

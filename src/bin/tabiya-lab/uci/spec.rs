@@ -39,6 +39,14 @@ pub struct Spec {
     pub settings: Vec<Setting>,
 }
 
+impl Spec {
+    /// `text` is what messages call it.
+    pub fn new(text: String, program: &str, arguments: &[&str]) -> Spec {
+        let arguments = arguments.iter().map(|&argument| argument.into()).collect();
+        Spec { text, program: program.into(), arguments, settings: Vec::new() }
+    }
+}
+
 impl FromStr for Spec {
     type Err = Error;
 
