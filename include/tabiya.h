@@ -237,6 +237,9 @@ extern "C" {
  */
 #define TABIYA_LIMITS_PONDER 8
 
+/** Limits flag: with `mate`, go on after the first mate until the shortest is proved. */
+#define TABIYA_LIMITS_SHORTEST_MATE 16
+
 /** A timeout that never runs out, as does any other below zero. */
 #define TABIYA_FOREVER -1
 
@@ -257,6 +260,27 @@ extern "C" {
 
 /** Bound: the true score is at most this. */
 #define TABIYA_BOUND_UPPER 2
+
+/**
+ * Mate verdict: the solver was not asked. It needs `mate` in the limits, a legal move, full
+ * strength, and the Algorithm `pvs` or `proof`.
+ */
+#define TABIYA_MATE_NOT_ASKED 0
+
+/** Mate verdict: nothing is proved. A mate that a line shows comes from the main search. */
+#define TABIYA_MATE_UNKNOWN 1
+
+/** Mate verdict: the side to move has no mate within the limit. */
+#define TABIYA_MATE_NONE 2
+
+/**
+ * Mate verdict: the first line's mate, for or against the side to move, is proved. There may be
+ * a shorter one.
+ */
+#define TABIYA_MATE_PROVED 3
+
+/** Mate verdict: the first line's mate is proved, and so is that there is no shorter one. */
+#define TABIYA_MATE_SHORTEST 4
 
 /** The most moves in a line. */
 #define TABIYA_LINE_CAPACITY 256
@@ -495,7 +519,10 @@ typedef struct {
   uint32_t flags;
   /** The last iteration, in plies. */
   uint32_t depth;
-  /** End on finding a mate in this many moves or fewer. */
+  /**
+   * Solve for a mate in this many moves or fewer, for or against the side to move. End on
+   * finding one, or on proving that there is none; see `mate_verdict` in the summary.
+   */
   uint32_t mate;
   /** The nodes of all threads. The first iteration may take a few thousand regardless. */
   uint64_t nodes;
@@ -558,6 +585,10 @@ typedef struct {
   uint64_t nodes_per_second;
   uint64_t tablebase_hits;
   int64_t elapsed_ms;
+  /** A TABIYA_MATE_ value: the answer to `mate` in the limits. */
+  uint32_t mate_verdict;
+  /** It is proved that the side to move has no mate in this many moves or fewer. */
+  uint32_t no_mate_within;
 } tabiya_summary;
 
 /** A line of play, with its score for the side to move at its start. */

@@ -20,7 +20,7 @@ pub use engine::{Engine, Event, Line, OptionInfo, OptionKind, Report, Score, Sea
 pub use error::{Error, ErrorKind, Result};
 pub use notation::{Epd, Pgn, PgnItem, Reader};
 pub use protocol::Protocol;
-pub use search::{Bound, Clock, Limits};
+pub use search::{Bound, Clock, Limits, MateVerdict};
 
 /// The version of the library.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -32,6 +32,11 @@ fn searches() {
 }
 
 #[test]
+fn mate_solver() {
+    run("mates", &[]);
+}
+
+#[test]
 fn callbacks_and_lifetimes() {
     run("callbacks", &[]);
 }

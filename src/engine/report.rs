@@ -6,7 +6,7 @@ use crate::chess::{Game, Move, Outcome, Position};
 use crate::error::Result;
 use crate::eval::win_model::WinModel;
 use crate::search::score::{TABLEBASE_WIN, is_proven, plies_to_mate};
-use crate::search::{Bound, RawLine};
+use crate::search::{Bound, MateVerdict, RawLine};
 
 /// A tablebase win shows as this many centipawns, less its distance in plies.
 const TABLEBASE_CENTIPAWNS: i32 = 20_000;
@@ -65,6 +65,11 @@ pub struct Report {
     pub hash_used: u32,
     /// The positions that the tablebases answered.
     pub tablebase_hits: u64,
+    /// The answer to [`Limits::mate`](crate::Limits::mate). There is none without that limit or a legal
+    /// move, at a limited strength, or with an `Algorithm` other than `pvs` and `proof`.
+    pub mate_verdict: Option<MateVerdict>,
+    /// With a verdict: it is proved that the side to move has no mate in this many moves or fewer.
+    pub no_mate_within: u32,
 }
 
 /// What an observer hears.

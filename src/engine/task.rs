@@ -13,6 +13,7 @@ use crate::book::Book;
 use crate::chess::Game;
 use crate::error::{Error, ErrorKind, Result, guarded};
 use crate::eval::win_model::WinModel;
+use crate::search::methods::proof::{self, Solution};
 use crate::search::{self, Algorithm, Control, Findings, Handicap, Job, Limits, RootMove, TimeBudget};
 
 type Observer = Box<dyn FnMut(Event<'_>) + Send>;
@@ -156,6 +157,7 @@ fn think(
         return Ok(Findings::new());
     }
     job.table.begin_search();
+    job.table.set_aside(proof::table_quarters(job));
     let start_helper = |(helper, thread): (&Mailbox, usize)| {
         let (job, (sender, receiver)) = (Arc::clone(job), mpsc::channel());
         helper.run(move |memory| {
@@ -176,8 +178,9 @@ fn think(
     let others = receivers.iter().map(|receiver| receiver.recv().map_err(vanished)?);
     let results: Vec<_> = [own].into_iter().chain(others).collect();
     let mut results = results.into_iter().collect::<Result<Vec<_>>>()?;
-    // A vote could break up a set of lines, or the promise of a depth.
-    if job.wanted_lines > 1 || job.limits.scored_move.is_some() || job.limits.depth.is_some() {
+    // A vote could break up a set of lines, the promise of a depth, or a proof.
+    let has_proof = job.control.solution().is_some_and(Solution::has_mate);
+    if has_proof || job.wanted_lines > 1 || job.limits.scored_move.is_some() || job.limits.depth.is_some() {
         results.truncate(1);
     }
     Ok(search::elect(results))
@@ -191,7 +194,7 @@ impl Reporter {
     }
 
     fn report(&mut self, job: &Job, findings: &Findings, is_final: bool) -> Report {
-        let findings = self.knowledge.rescore(findings);
+        let (findings, solution) = (self.knowledge.rescore(findings), job.control.solution());
         let mut line = |raw| Line::from_raw(raw, &mut self.game, self.model);
         Report {
             search_id: self.search.id(),
@@ -204,6 +207,8 @@ impl Reporter {
             elapsed: job.control.elapsed(),
             hash_used: job.table.thousandths_used(),
             tablebase_hits: job.control.tablebase_hits(),
+            mate_verdict: solution.map(|solution| solution.verdict),
+            no_mate_within: solution.map_or(0, |solution| solution.no_mate_within),
         }
     }
 }

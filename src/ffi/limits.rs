@@ -15,6 +15,8 @@ pub const TABIYA_LIMITS_INFINITE: u32 = 4;
 /// Limits flag: think on the opponent's time. Time limits and the result wait for a ponder hit
 /// or a stop.
 pub const TABIYA_LIMITS_PONDER: u32 = 8;
+/// Limits flag: with `mate`, go on after the first mate until the shortest is proved.
+pub const TABIYA_LIMITS_SHORTEST_MATE: u32 = 16;
 
 /// When a search ends, and what it looks at. Zero sets no limit. The first limit that is reached
 /// ends the search; with none, it runs until it is stopped or can go no deeper. However soon it
@@ -27,7 +29,8 @@ pub struct tabiya_limits {
     pub flags: u32,
     /// The last iteration, in plies.
     pub depth: u32,
-    /// End on finding a mate in this many moves or fewer.
+    /// Solve for a mate in this many moves or fewer, for or against the side to move. End on
+    /// finding one, or on proving that there is none; see `mate_verdict` in the summary.
     pub mate: u32,
     /// The nodes of all threads. The first iteration may take a few thousand regardless.
     pub nodes: u64,
@@ -62,8 +65,11 @@ fn unless_zero<T: Default + PartialEq>(value: T) -> Option<T> {
 /// # Safety
 /// `limits` and its root moves follow the rules for structs and lists.
 pub(super) unsafe fn read_limits(limits: *const tabiya_limits) -> Checked<Limits> {
-    const FLAGS: u32 =
-        TABIYA_LIMITS_CLOCK | TABIYA_LIMITS_MOVE_TIME | TABIYA_LIMITS_INFINITE | TABIYA_LIMITS_PONDER;
+    const FLAGS: u32 = TABIYA_LIMITS_CLOCK
+        | TABIYA_LIMITS_MOVE_TIME
+        | TABIYA_LIMITS_INFINITE
+        | TABIYA_LIMITS_PONDER
+        | TABIYA_LIMITS_SHORTEST_MATE;
     // SAFETY: as above.
     let given = unsafe { read_struct(limits, "limits") }?;
     // SAFETY: as above.
@@ -81,6 +87,7 @@ pub(super) unsafe fn read_limits(limits: *const tabiya_limits) -> Checked<Limits
     Ok(Limits {
         depth: unless_zero(given.depth),
         mate: unless_zero(given.mate),
+        shortest_mate: has(TABIYA_LIMITS_SHORTEST_MATE),
         nodes: unless_zero(given.nodes),
         move_time: (has(TABIYA_LIMITS_MOVE_TIME) || given.move_time_ms != 0)
             .then(|| duration(given.move_time_ms)),

@@ -7,8 +7,8 @@ use super::library::{TABIYA_OK, tabiya_status};
 use super::moves::{move_number, tabiya_move};
 use super::pointers::*;
 use crate::engine::{Line, Report, Score};
-use crate::search::Bound;
 use crate::search::score::MAX_PLY;
+use crate::search::{Bound, MateVerdict};
 
 /// Score kind: centipawns, where +100 is a 50% chance to win. Beyond 19000 either way the result
 /// is proven, but no mate is in sight.
@@ -22,6 +22,19 @@ pub const TABIYA_BOUND_EXACT: u32 = 0;
 pub const TABIYA_BOUND_LOWER: u32 = 1;
 /// Bound: the true score is at most this.
 pub const TABIYA_BOUND_UPPER: u32 = 2;
+
+/// Mate verdict: the solver was not asked. It needs `mate` in the limits, a legal move, full
+/// strength, and the Algorithm `pvs` or `proof`.
+pub const TABIYA_MATE_NOT_ASKED: u32 = 0;
+/// Mate verdict: nothing is proved. A mate that a line shows comes from the main search.
+pub const TABIYA_MATE_UNKNOWN: u32 = 1;
+/// Mate verdict: the side to move has no mate within the limit.
+pub const TABIYA_MATE_NONE: u32 = 2;
+/// Mate verdict: the first line's mate, for or against the side to move, is proved. There may be
+/// a shorter one.
+pub const TABIYA_MATE_PROVED: u32 = 3;
+/// Mate verdict: the first line's mate is proved, and so is that there is no shorter one.
+pub const TABIYA_MATE_SHORTEST: u32 = 4;
 
 /// The most moves in a line.
 pub const TABIYA_LINE_CAPACITY: usize = 256;
@@ -64,6 +77,10 @@ pub struct tabiya_summary {
     pub nodes_per_second: u64,
     pub tablebase_hits: u64,
     pub elapsed_ms: i64,
+    /// A TABIYA_MATE_ value: the answer to `mate` in the limits.
+    pub mate_verdict: u32,
+    /// It is proved that the side to move has no mate in this many moves or fewer.
+    pub no_mate_within: u32,
 }
 
 // SAFETY: a size, then integers.
@@ -113,6 +130,14 @@ impl tabiya_report {
             nodes_per_second: report.nodes_per_second(),
             tablebase_hits: report.tablebase_hits,
             elapsed_ms: report.elapsed.as_millis() as i64,
+            mate_verdict: match report.mate_verdict {
+                None => TABIYA_MATE_NOT_ASKED,
+                Some(MateVerdict::Unknown) => TABIYA_MATE_UNKNOWN,
+                Some(MateVerdict::NoMate) => TABIYA_MATE_NONE,
+                Some(MateVerdict::Proved) => TABIYA_MATE_PROVED,
+                Some(MateVerdict::Shortest) => TABIYA_MATE_SHORTEST,
+            },
+            no_mate_within: report.no_mate_within,
         };
         tabiya_report { summary, lines: report.lines, scored_line: report.scored_line }
     }

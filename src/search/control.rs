@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::methods::proof::Solution;
+
 /// Each search has its own, so that a late stop cannot end the next one.
 pub struct Control {
     started: Instant,
@@ -13,6 +15,7 @@ pub struct Control {
     tablebase_hits: AtomicU64,
     orders: Mutex<Orders>,
     new_orders: Condvar,
+    solution: Mutex<Option<Solution>>,
 }
 
 struct Orders {
@@ -38,6 +41,7 @@ impl Control {
             tablebase_hits: AtomicU64::new(0),
             orders: Mutex::new(orders),
             new_orders: Condvar::new(),
+            solution: Mutex::new(None),
         }
     }
 
@@ -101,6 +105,15 @@ impl Control {
 
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
+    }
+
+    pub(super) fn set_solution(&self, solution: Solution) {
+        *self.solution.lock().unwrap_or_else(PoisonError::into_inner) = Some(solution);
+    }
+
+    /// What the mate solver has proved, if it was asked.
+    pub fn solution(&self) -> Option<Solution> {
+        *self.solution.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn add_tablebase_hits(&self, hits: u64) {

@@ -36,8 +36,11 @@ pub struct Limits {
     pub move_time: Option<Duration>,
     /// The clock from which the engine takes what time it sees fit.
     pub clock: Option<Clock>,
-    /// End on finding a mate in this many moves or fewer.
+    /// Solve for a mate in this many moves or fewer, for or against the side to move. End on finding
+    /// one, or on proving that there is none; see [`Report::mate_verdict`](crate::Report::mate_verdict).
     pub mate: Option<u32>,
+    /// With `mate`: go on after the first mate until the shortest is proved.
+    pub shortest_mate: bool,
     /// Hold the result back until the search is stopped.
     pub infinite: bool,
     /// Think on the opponent's time: time limits and the result wait for a ponder hit or a stop.
@@ -65,6 +68,21 @@ impl Limits {
     /// A search of a number of nodes.
     pub fn nodes(nodes: u64) -> Limits {
         Limits { nodes: Some(nodes), ..Limits::default() }
+    }
+
+    /// A search for a mate in this many moves or fewer.
+    ///
+    /// ```
+    /// use tabiya::{Engine, Game, Limits, MateVerdict, Rules, Score};
+    ///
+    /// let game = Game::from_fen("kbK5/pp6/1P6/8/8/8/8/R7 w", Rules::STANDARD)?;
+    /// let report = Engine::new()?.search(&game, &Limits::mate(5))?;
+    /// assert_eq!(report.lines[0].score, Score::Mate(2));
+    /// assert_eq!(report.mate_verdict, Some(MateVerdict::Shortest));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
+    pub fn mate(moves: u32) -> Limits {
+        Limits { mate: Some(moves), ..Limits::default() }
     }
 
     /// A search for a fixed time.

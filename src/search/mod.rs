@@ -32,6 +32,7 @@ pub use driver::{Findings, Job, RawLine};
 pub use evaluator::{Evaluation, Evaluator, HostEvaluation};
 pub use handicap::Handicap;
 pub use limits::{Clock, Limits};
+pub use methods::proof::MateVerdict;
 pub use methods::{Algorithm, run};
 pub use root::RootMove;
 pub use score::Bound;

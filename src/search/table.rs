@@ -3,8 +3,12 @@
 //! An entry is a 64-bit word and a 16-bit check, which is part of the key xored with a digest of
 //! the word. Two threads that write at once leave a pair that almost surely matches no position.
 
+mod loan;
+
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU64};
+use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU64, AtomicUsize};
+
+pub use loan::Loan;
 
 use super::score::{Bound, is_proven};
 use crate::chess::Move;
@@ -135,6 +139,10 @@ impl Bucket {
 
 pub struct Table {
     buckets: Block<Bucket>,
+    /// How many of them hold entries. The rest are on loan.
+    kept: AtomicUsize,
+    used_on_loan: AtomicUsize,
+    loans: AtomicU64,
     age: AtomicU8,
 }
 
@@ -145,7 +153,13 @@ impl Table {
 
     pub fn with_bytes(bytes: usize) -> Result<Table> {
         let buckets = bytes.div_ceil(size_of::<Bucket>());
-        Ok(Table { buckets: Block::zeroed(buckets)?, age: AtomicU8::new(0) })
+        Ok(Table {
+            buckets: Block::zeroed(buckets)?,
+            kept: buckets.into(),
+            used_on_loan: 0.into(),
+            loans: 0.into(),
+            age: 0.into(),
+        })
     }
 
     pub fn clear(&self) {
@@ -163,7 +177,7 @@ impl Table {
     /// The high bits of the key choose the bucket, and the low ones make the check.
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[((u128::from(key) * self.kept.load(Relaxed) as u128) >> 64) as usize]
     }
 
     #[inline(always)]
@@ -209,7 +223,9 @@ impl Table {
             .flat_map(|bucket| &bucket.words)
             .take(1000)
             .map(|word| Word(word.load(Relaxed)));
-        sample.filter(|word| word.0 != 0 && word.searches_old(age) == 0).count() as u32
+        let used = sample.filter(|word| word.0 != 0 && word.searches_old(age) == 0).count();
+        let [kept, lent] = [&self.kept, &self.used_on_loan].map(|buckets| buckets.load(Relaxed) as u64);
+        ((used as u64 * kept + 1000 * lent) / self.buckets.len() as u64) as u32
     }
 }
 

@@ -93,7 +93,7 @@ static void bad_limits_start_nothing(void) {
   OK(tabiya_game_set_fen(game, KIWIPETE, 0));
 #define REFUSES(status, text, ...) \
   FAILS(tabiya_engine_start(engine, game, LIMITS(__VA_ARGS__), NULL, NULL, NULL), status, text)
-  REFUSES(INVALID_ARGUMENT, "limits.flags", .flags = 16);
+  REFUSES(INVALID_ARGUMENT, "limits.flags", .flags = 1u << 31);
   REFUSES(INVALID_ARGUMENT, "limits.increment_ms", .increment_ms = -1);
   REFUSES(INVALID_ARGUMENT, "limits.root_moves", .root_move_count = 1);
   REFUSES(ILLEGAL_MOVE, "root moves", .root_moves = &stale, .root_move_count = 1);

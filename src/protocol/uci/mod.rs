@@ -73,6 +73,7 @@ impl Dialect for Uci {
 
     fn progress(&mut self, session: &mut Session, report: &Report) {
         let (shows_wdl, chess960) = (session.is_on("UCI_ShowWDL"), session.is_on("UCI_Chess960"));
+        session.say_all(self.new_verdict(report));
         session.say_all(write::info_lines(report, shows_wdl, chess960));
         self.last_report = Some(report.clone());
     }
@@ -80,7 +81,7 @@ impl Dialect for Uci {
     fn finished(&mut self, session: &mut Session, result: Result<Report>) {
         match result {
             Ok(report) => {
-                if is_news(&report, self.last_report.as_ref()) {
+                if is_news(&report, self.last_report.as_ref()) || self.new_verdict(&report).is_some() {
                     self.progress(session, &report);
                 }
                 session.say(write::best_move(&report, session.is_on("UCI_Chess960")));
@@ -125,6 +126,11 @@ impl Uci {
 
     fn game(&self) -> Result<&Game> {
         self.game.as_ref().ok_or_else(|| malformed("there is no position, as the last one was refused"))
+    }
+
+    fn new_verdict(&self, report: &Report) -> Option<String> {
+        let said = self.last_report.as_ref().and_then(write::verdict);
+        write::verdict(report).filter(|verdict| said.as_ref() != Some(verdict))
     }
 
     fn carry_out(&mut self, session: &mut Session, command: &str, arguments: &str) {

@@ -9,7 +9,7 @@ use crate::search::{Clock, Limits};
 
 const NUMBER_WORDS: [&str; 10] =
     ["wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime", "perft"];
-const OTHER_WORDS: [&str; 4] = ["searchmoves", "scoremove", "ponder", "infinite"];
+const OTHER_WORDS: [&str; 5] = ["searchmoves", "scoremove", "ponder", "infinite", "shortest"];
 
 pub enum Go {
     Search(Limits),
@@ -81,6 +81,7 @@ pub fn go(arguments: &str, game: &Game) -> Result<Go> {
             "mate" => limits.mate = Some(count.max(1)),
             "movetime" => limits.move_time = Some(time),
             "infinite" => limits.infinite = true,
+            "shortest" => limits.shortest_mate = true,
             "ponder" => limits.ponder = true,
             "perft" if count <= Game::MAX_PERFT_DEPTH => return Ok(Go::Perft(count)),
             "perft" => {

@@ -4,7 +4,7 @@ use crate::chess::{Game, Move, Outcome, Piece, Square};
 use crate::engine::{Line, OptionInfo, OptionKind, Report, Score};
 use crate::eval::classical;
 pub use crate::notation::coordinate::write as coordinates;
-use crate::search::Bound;
+use crate::search::{Bound, MateVerdict};
 
 pub fn greeting(options: &[OptionInfo]) -> Vec<String> {
     let identity = [format!("id name Tabiya {}", crate::VERSION), "id author the Tabiya authors".into()];
@@ -54,6 +54,23 @@ fn score(line: &Line) -> String {
         Score::Centipawns(centipawns) => format!("cp {centipawns}{bound}"),
         Score::Mate(moves) => format!("mate {moves}{bound}"),
     }
+}
+
+/// What the mate solver has proved. That it does not know is news only at the end.
+pub fn verdict(report: &Report) -> Option<String> {
+    let none_within = report.no_mate_within;
+    let text = match (report.mate_verdict?, report.lines.first()?.score) {
+        (MateVerdict::NoMate, _) => format!("no mate within {none_within}"),
+        (verdict @ (MateVerdict::Proved | MateVerdict::Shortest), Score::Mate(moves)) => {
+            let subject = if moves > 0 { "mate" } else { "mated" };
+            let rank = if verdict == MateVerdict::Shortest { "shortest" } else { "maybe not shortest" };
+            format!("{subject} in {}, {rank}", moves.abs())
+        }
+        _ if !report.is_final => return None,
+        _ if none_within == 0 => "unknown".into(),
+        _ => format!("unknown, but none within {none_within}"),
+    };
+    Some(format!("info string proof: {text}"))
 }
 
 pub fn best_move(report: &Report, chess960: bool) -> String {

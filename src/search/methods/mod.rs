@@ -5,6 +5,7 @@ pub mod analogies;
 pub mod illogical;
 pub mod influence;
 mod probe;
+pub mod proof;
 pub mod refutation;
 pub mod same_threat;
 pub mod whole;
@@ -57,8 +58,8 @@ pub fn run(
     report: &mut dyn FnMut(&Findings),
 ) -> Findings {
     match job.algorithm {
-        Algorithm::Proof => driver::run(job, memory, thread, report),
-        Algorithm::Pvs => driver::run(job, memory, thread, report),
+        _ if thread == 0 && proof::takes_part(job) => proof::run(job, memory, report),
+        Algorithm::Pvs | Algorithm::Proof => driver::run(job, memory, thread, report),
         Algorithm::BStar | Algorithm::Conspiracy | Algorithm::Abc | Algorithm::Trajectory => {
             whole::run(job, memory, thread, report)
         }
