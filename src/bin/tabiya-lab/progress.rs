@@ -1,36 +1,14 @@
-//! What every long job has: a progress bar, and a clean stop on an interrupt.
+//! The progress bar and the interrupts of the `tabiya` program, and progress for logs.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+#[path = "../tabiya/progress.rs"]
+mod shared;
+
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
+pub use shared::*;
 
 const TIME_BETWEEN_PLAIN_LINES: Duration = Duration::from_secs(30);
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// The first interrupt asks the job to save its work and stop; a second ends the program.
-pub fn catch_interrupts() -> Result<()> {
-    Ok(ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(130);
-        }
-    })?)
-}
-
-pub fn interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
-}
-
-/// A bar on standard error that shows only on a terminal. `done` is what an earlier run finished.
-pub fn bar(done: u64, total: u64, unit: &str) -> ProgressBar {
-    let template = format!("{{bar:30}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left  {{msg}}");
-    let style = ProgressStyle::with_template(&template).expect("the template is well-formed");
-    let bar = ProgressBar::new(total).with_style(style).with_position(done);
-    bar.reset_eta();
-    bar
-}
 
 /// A bar that prints a plain line now and then when there is no terminal, so that logs show progress.
 pub struct Meter {
@@ -56,7 +34,7 @@ impl Meter {
 
     /// Prints a line above the bar.
     pub fn note(&self, line: &str) {
-        self.bar.suspend(|| eprintln!("{line}"));
+        note(&self.bar, line);
     }
 }
 

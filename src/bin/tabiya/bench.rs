@@ -1,10 +1,12 @@
 //! A fixed set of searches, whose node count is the fingerprint of the engine's play.
 
-use std::error::Error;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use tabiya::{Engine, Game, Limits, Rules};
+use anyhow::Result;
+use tabiya::{Game, Limits, Rules};
+
+use crate::settings::EngineSettings;
 
 const OPENINGS: [&str; 10] = [
     "",
@@ -36,9 +38,8 @@ pub struct Arguments {
     /// The depth of each search.
     #[arg(default_value_t = 14)]
     depth: u32,
-    /// An engine option, such as Cpu=sse2; may be repeated.
-    #[arg(long = "option", short, value_name = "NAME=VALUE")]
-    options: Vec<String>,
+    #[command(flatten)]
+    engine: EngineSettings,
 }
 
 fn games() -> tabiya::Result<Vec<Game>> {
@@ -53,13 +54,8 @@ fn games() -> tabiya::Result<Vec<Game>> {
         .collect()
 }
 
-pub fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
-    let engine = Engine::new()?;
-    for option in &arguments.options {
-        let (name, value) =
-            option.split_once('=').ok_or_else(|| format!("--option takes NAME=VALUE, not '{option}'"))?;
-        engine.set_option(name, value)?;
-    }
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let engine = arguments.engine.engine()?;
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for game in games()? {
         engine.reset()?;

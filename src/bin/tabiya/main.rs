@@ -1,8 +1,18 @@
 //! The engine as a program: a protocol on standard input and output, or one of the user's commands.
 
+mod analyse;
+mod annotate;
 mod bench;
+mod epd;
+mod input;
+mod parallel;
+mod perft;
+mod progress;
 mod serve;
+mod settings;
+mod show;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -17,19 +27,29 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(alias = "analyze")]
+    Analyse(analyse::Arguments),
+    Annotate(annotate::Arguments),
+    Epd(epd::Arguments),
+    Perft(perft::Arguments),
     Bench(bench::Arguments),
 }
 
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
-        Some(Command::Bench(arguments)) => bench::run(&arguments),
-        None => serve::run(),
+        Some(Command::Analyse(arguments)) => analyse::run(&arguments),
+        Some(Command::Annotate(arguments)) => annotate::run(&arguments),
+        Some(Command::Epd(arguments)) => epd::run(&arguments),
+        Some(Command::Perft(arguments)) => perft::run(&arguments),
+        Some(Command::Bench(arguments)) => bench::run(&arguments).map(|()| ExitCode::SUCCESS),
+        None => serve::run().map(|()| ExitCode::SUCCESS),
     };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("tabiya: {error}");
-            ExitCode::FAILURE
+    result.unwrap_or_else(|error| {
+        // A reader such as `head` has had all that it wanted.
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
         }
-    }
+        let _ = writeln!(io::stderr(), "tabiya: {error:#}");
+        ExitCode::FAILURE
+    })
 }

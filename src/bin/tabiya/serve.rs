@@ -1,13 +1,12 @@
 //! Connects a protocol to standard input and output.
 
-use std::error::Error;
 use std::io::{self, BufRead, Write};
 use std::sync::Arc;
 use std::{process, thread};
 
 use tabiya::Protocol;
 
-pub fn run() -> Result<(), Box<dyn Error>> {
+pub fn run() -> anyhow::Result<()> {
     let protocol = Arc::new(Protocol::new(|line| {
         // Nobody is listening any more.
         if io::stdout().write_all(format!("{line}\n").as_bytes()).is_err() {

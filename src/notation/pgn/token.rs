@@ -122,7 +122,7 @@ pub fn first(text: &str) -> Option<(Token<'_>, &str)> {
 }
 
 fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+    text.split_at(text.bytes().take(MAX_WORD_BYTES).take_while(u8::is_ascii_digit).count())
 }
 
 /// What follows a `[`, if that is meant as a tag.

@@ -1,0 +1,210 @@
+//! Solves a test suite.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+use tabiya::{Engine, Epd, ErrorKind, Event, Limits, Move, Report, Rules, Score};
+
+use crate::input::{self, Input};
+use crate::settings::{self, EngineSettings, LimitSettings, RuleSettings};
+use crate::{parallel, progress, show};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+/// Solves a suite of positions with bm, am or dm, and reports the times
+///
+/// Each position gets one second unless a limit is given. A broken record is reported with its line, and
+/// makes the exit status 3.
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// An EPD file, or - for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    limits: LimitSettings,
+    /// Positions to search at once
+    #[arg(long, short, default_value_t = 1, value_name = "N", value_parser = settings::jobs_parser())]
+    jobs: usize,
+    #[command(flatten)]
+    rules: RuleSettings,
+    #[command(flatten)]
+    engine: EngineSettings,
+    /// Print a JSON object a line: one for each position, then the totals
+    #[arg(long)]
+    json: bool,
+}
+
+struct Problem {
+    record: Epd,
+    best: Vec<Move>,
+    avoided: Vec<Move>,
+    mate: Option<i32>,
+}
+
+struct Attempt {
+    id: Option<String>,
+    wanted: String,
+    /// In SAN, with its score for the side to move.
+    answer: Option<(String, Score)>,
+    result: Report,
+    /// The report from which on the answer was right.
+    solution: Option<Report>,
+}
+
+impl Problem {
+    fn of(record: &Epd) -> Result<Problem> {
+        let (best, avoided, mate) = (record.moves("bm")?, record.moves("am")?, record.mate()?);
+        ensure!(best.len() + avoided.len() > 0 || mate.is_some(), "there is no bm, am or dm to solve");
+        Ok(Problem { record: record.clone(), best, avoided, mate })
+    }
+
+    fn is_solved_by(&self, report: &Report) -> bool {
+        let Some(line) = report.lines.first() else { return false };
+        let is_as_quick = |wanted: i32| matches!(line.score, Score::Mate(found) if found.signum() == wanted.signum() && found.abs() <= wanted.abs());
+        (self.best.is_empty() || self.best.contains(&line.moves[0]))
+            && !self.avoided.contains(&line.moves[0])
+            && self.mate.is_none_or(is_as_quick)
+    }
+
+    fn attempt(&self, engine: &Engine, mut limits: Limits) -> Result<Attempt> {
+        let game = self.record.game();
+        limits.mate = self.mate.and_then(|moves| moves.try_into().ok());
+        engine.reset()?;
+        let (sender, reports) = mpsc::channel();
+        let search = engine.start_observed(game, &limits, move |event| {
+            if let Event::Progress(report) = event {
+                let _ = sender.send(report.clone());
+            }
+        })?;
+        let result = search.wait()?;
+        let reports: Vec<_> = reports.try_iter().chain([result.clone()]).collect();
+        let solution = reports.into_iter().rev().take_while(|report| self.is_solved_by(report)).last();
+        let answer = result.lines.first().map(|line| game.san(line.moves[0]).map(|san| (san, line.score)));
+        let asked = |opcode| Some(format!("{opcode} {}", self.record.operand(opcode)?));
+        Ok(Attempt {
+            id: self.record.operand("id").map(String::from),
+            wanted: ["bm", "am", "dm"].into_iter().filter_map(asked).collect::<Vec<_>>().join("; "),
+            answer: answer.transpose()?,
+            result,
+            solution,
+        })
+    }
+}
+
+impl Attempt {
+    fn as_text(&self, line: u64) -> String {
+        let name = self.id.clone().unwrap_or_else(|| format!("line {line}"));
+        let (san, score) = self
+            .answer
+            .as_ref()
+            .map_or(("none", String::new()), |(san, score)| (san, show::score_text(*score)));
+        let (verdict, report) =
+            self.solution.as_ref().map_or(("missed", &self.result), |report| ("solved", report));
+        let (seconds, nodes) = (report.elapsed.as_secs_f64(), report.nodes);
+        let text = format!(
+            "{verdict} {seconds:>7.3} s {nodes:>10} nodes  {san:<7} {score:>6}  {name}  ({})",
+            self.wanted
+        );
+        text.replace(char::is_control, " ")
+    }
+
+    fn as_json(&self, line: u64) -> String {
+        let effort = |report: &Report| {
+            let depth = report.lines.first().map(|line| line.depth);
+            json!({ "seconds": report.elapsed.as_secs_f64(), "nodes": report.nodes, "depth": depth })
+        };
+        let object = json!({
+            "line": line,
+            "id": self.id,
+            "wanted": self.wanted,
+            "solved": self.solution.is_some(),
+            "move": self.answer.as_ref().map(|(san, _)| san),
+            "score": self.answer.as_ref().map(|(_, score)| show::score_json(*score)),
+            "solution": self.solution.as_ref().map(effort),
+            "search": effort(&self.result),
+        });
+        object.to_string()
+    }
+}
+
+#[derive(Default)]
+struct Totals {
+    solved: u64,
+    positions: u64,
+    broken: u64,
+    seconds_to_solve: f64,
+    seconds: f64,
+}
+
+impl Totals {
+    fn add(&mut self, attempt: &Attempt) {
+        self.positions += 1;
+        self.seconds += attempt.result.elapsed.as_secs_f64();
+        if let Some(solution) = &attempt.solution {
+            self.solved += 1;
+            self.seconds_to_solve += solution.elapsed.as_secs_f64();
+        }
+    }
+
+    fn show(&self, as_json: bool) -> String {
+        let Totals { solved, positions, broken, seconds_to_solve, seconds } = *self;
+        if as_json {
+            let totals = json!({
+                "solved": solved, "positions": positions, "broken": broken,
+                "seconds_to_solve": seconds_to_solve, "seconds": seconds,
+            });
+            return json!({ "totals": totals }).to_string();
+        }
+        let broken = if broken > 0 { format!("; {broken} broken") } else { String::new() };
+        format!(
+            "\nSolved {solved} of {positions}, in {seconds_to_solve:.3} s of {seconds:.3} s searched{broken}"
+        )
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+    progress::catch_interrupts()?;
+    let (input, mut reader) = Input::open(&arguments.file)?;
+    input.protect_from(None)?;
+    let (limits, rules) = (arguments.limits.or(Limits::move_time(DEFAULT_TIME)), arguments.rules.rules());
+    let engines = arguments.engine.engines(arguments.jobs)?;
+    let bar = input.bar(0, "positions", |reader| reader.next_epd(Rules::CHESS960).is_some())?;
+    let records = std::iter::from_fn(move || reader.next_epd(rules).map(|record| (reader.line(), record)));
+    let solve = move |engine: &Engine, (line, record): &(u64, tabiya::Result<Epd>)| {
+        let problem = Problem::of(record.as_ref().map_err(Clone::clone)?);
+        problem
+            .and_then(|problem| problem.attempt(engine, limits.clone()))
+            .with_context(|| format!("line {line}"))
+    };
+    let mut totals = Totals::default();
+    parallel::run(engines, records, solve, |(line, record), attempt| {
+        let print = |text: String| bar.suspend(|| writeln!(io::stdout(), "{text}"));
+        let is_unreadable = record.as_ref().is_err_and(|error| error.kind() != ErrorKind::InvalidData);
+        match attempt {
+            None => {}
+            Some(Ok(attempt)) => {
+                totals.add(&attempt);
+                print(if arguments.json { attempt.as_json(*line) } else { attempt.as_text(*line) })?;
+            }
+            Some(Err(error)) if is_unreadable => return Err(error.context(input.name.clone())),
+            Some(Err(error)) => {
+                totals.broken += 1;
+                progress::note(&bar, &format!("tabiya: {}: {error:#}", input.name));
+                if arguments.json {
+                    print(json!({ "line": line, "error": format!("{error:#}") }).to_string())?;
+                }
+            }
+        }
+        bar.set_message(format!("{} solved", totals.solved));
+        bar.inc(1);
+        Ok(())
+    })?;
+    bar.finish_and_clear();
+    ensure!(totals.positions > 0 || progress::interrupted(), "{} has no position to solve", input.name);
+    writeln!(io::stdout(), "{}", totals.show(arguments.json))?;
+    Ok(input::exit_code(totals.broken))
+}

@@ -1,0 +1,101 @@
+//! The arguments that several commands share.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::builder::RangedU64ValueParser;
+use clap::value_parser;
+use tabiya::{Engine, Game, Limits, Rules};
+
+const MAX_JOBS: u64 = 1024;
+
+pub fn jobs_parser() -> RangedU64ValueParser<usize> {
+    (1..=MAX_JOBS).into()
+}
+
+#[derive(clap::Args)]
+pub struct EngineSettings {
+    /// An engine option, such as Hash=256; may be repeated
+    #[arg(long = "option", short, value_name = "NAME=VALUE")]
+    options: Vec<String>,
+}
+
+impl EngineSettings {
+    pub fn engine(&self) -> Result<Engine> {
+        self.applied_to(Engine::new()?)
+    }
+
+    pub fn engines(&self, count: usize) -> Result<Vec<Engine>> {
+        (0..count).map(|_| self.engine()).collect()
+    }
+
+    pub fn applied_to(&self, engine: Engine) -> Result<Engine> {
+        for option in &self.options {
+            let (name, value) = option
+                .split_once('=')
+                .with_context(|| format!("--option takes NAME=VALUE, not '{option}'"))?;
+            engine.set_option(name, value)?;
+        }
+        Ok(engine)
+    }
+}
+
+/// The first limit that is reached ends a search.
+#[derive(clap::Args)]
+pub struct LimitSettings {
+    /// The nodes of each search
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// The depth of each search
+    #[arg(long, short, value_name = "PLIES", value_parser = value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// The time for each search
+    #[arg(long, value_name = "MILLISECONDS", value_parser = value_parser!(u32).range(1..))]
+    movetime: Option<u32>,
+}
+
+impl LimitSettings {
+    pub fn or(&self, default: Limits) -> Limits {
+        let mut limits = Limits::default();
+        (limits.nodes, limits.depth) = (self.nodes, self.depth);
+        limits.move_time = self.movetime.map(|time| Duration::from_millis(time.into()));
+        if limits == Limits::default() { default } else { limits }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct RuleSettings {
+    /// Take KQkq in a FEN for the outermost rooks, wherever they stand
+    #[arg(long)]
+    chess960: bool,
+}
+
+impl RuleSettings {
+    pub fn rules(&self) -> Rules {
+        if self.chess960 { Rules::CHESS960 } else { Rules::STANDARD }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct PositionSettings {
+    /// The position, with or without quotes [default: the start]
+    fen: Vec<String>,
+    /// Moves to make first, such as "1. e4 c5" or "e2e4 c7c5"
+    #[arg(long, short)]
+    moves: Option<String>,
+    #[command(flatten)]
+    rules: RuleSettings,
+}
+
+impl PositionSettings {
+    pub fn game(&self) -> Result<Game> {
+        let fen = if self.fen.is_empty() || self.fen == ["startpos"] {
+            Game::new().fen()
+        } else {
+            self.fen.join(" ")
+        };
+        let mut game = Game::from_fen(&fen, self.rules.rules())?;
+        game.play_moves(self.moves.as_deref().unwrap_or_default())?;
+        Ok(game)
+    }
+}
