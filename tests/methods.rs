@@ -13,7 +13,7 @@ use tabiya::internals::search::methods::whole::bstar::{self, BStar};
 use tabiya::internals::search::methods::whole::conspiracy::{self, Conspiracy, Ladders};
 use tabiya::internals::search::methods::whole::trajectory::{Routes, Zones};
 use tabiya::internals::search::methods::whole::tree::{ROOT, Tree};
-use tabiya::internals::search::methods::whole::{BestFirst, GameTree};
+use tabiya::internals::search::methods::whole::{BestFirst, Crew, GameTree};
 use tabiya::internals::search::score::INFINITE;
 use tabiya::{Clock, Engine, Event, Game, Limits, Line, Move, Outcome, Piece, Score, Square};
 
@@ -54,11 +54,14 @@ struct Walk<'a> {
     path: Vec<&'a Toy>,
     /// Any distinct moves will do as the names of children.
     labels: Vec<Move>,
+    estimates: usize,
+    /// How long each of those takes.
+    delay: Duration,
 }
 
 impl<'a> Walk<'a> {
     fn new(root: &'a Toy) -> Walk<'a> {
-        Walk { path: vec![root], labels: Game::new().legal_moves() }
+        Walk { path: vec![root], labels: Game::new().legal_moves(), estimates: 0, delay: Duration::ZERO }
     }
 
     fn here(&self) -> &'a Toy {
@@ -102,6 +105,8 @@ impl GameTree for Walk<'_> {
     }
 
     fn estimate(&mut self, _: i32, _: i32, _: i32) -> i32 {
+        std::thread::sleep(self.delay);
+        self.estimates += 1;
         self.here().estimate
     }
 
@@ -222,6 +227,31 @@ fn bstar_with_valid_bounds_chooses_a_minimax_move() {
 }
 
 #[test]
+fn a_helper_takes_over_probes_without_changing_the_tree() {
+    let mut helped = 0;
+    for (seed, toy) in random_toys().take(10) {
+        let grow = |crew: Option<&Crew>, delay: Duration| {
+            let walk = &mut Walk { delay, ..Walk::new(&toy) };
+            let (mut tree, mut method) =
+                (Tree::new(TREE_BYTES, true, crew), BStar::new(bstar::Settings::tuned()));
+            tree.plant(&walk.moves(), 0);
+            while method.step(&mut tree, walk).is_some() {}
+            tree.lines()
+        };
+        let (crew, mut helper) = (Crew::default(), Walk::new(&toy));
+        let shared = std::thread::scope(|scope| {
+            scope.spawn(|| crew.serve(&mut helper));
+            let lines = grow(Some(&crew), Duration::from_millis(1));
+            crew.dismiss();
+            lines
+        });
+        assert_eq!(shared, grow(None, Duration::ZERO), "seed {seed}");
+        helped += helper.estimates;
+    }
+    assert!(helped > 0);
+}
+
+#[test]
 fn abc_counts_the_siblings_within_its_margin() {
     let options = |values: [i32; 3]| {
         let mut siblings = Siblings::NONE;
@@ -311,11 +341,11 @@ fn play_out(mut game: Game, engines: [&Engine; 2], limits: &Limits) -> Option<Ou
 #[test]
 fn trajectories_hold_the_draw_in_retis_study() {
     let (white, black, limits) = (engine("trajectory", &[]), engine("pvs", &[]), Limits::nodes(100_000));
-    let mut game = game(RETI);
-    let first = white.search(&game, &limits).unwrap().best_move().unwrap();
-    assert_eq!(game.san(first).unwrap(), "Kg7");
+    let study = game(RETI);
+    let first = white.search(&study, &limits).unwrap().best_move().unwrap();
+    assert_eq!(study.san(first).unwrap(), "Kg7");
     for defence in ["", "Kg7 h4 Kf6 Kb6", "Kg7 h4 Kf6 Kb6 Ke5 h3", "Kg7 Kb6 Kf6 h4 Ke5 Kxc6"] {
-        game = common::game(RETI);
+        let mut game = study.clone();
         game.play_moves(defence).unwrap();
         let outcome = play_out(game, [&white, &black], &Limits::nodes(30_000));
         assert_ne!(outcome, Some(Outcome::Checkmate), "{defence}");

@@ -17,9 +17,9 @@ crate::search::parameters::parameters! {
     /// A probe after a pass is this much shallower.
     bstar_hope_reduction = 0;
     /// No hope is more than this above the best value among its siblings.
-    bstar_hope_cap = 400;
+    bstar_hope_cap = 600;
     /// Nobody can pass in check, so a check is hoped to gain this ...
-    bstar_check_hope = 150;
+    bstar_check_hope = 600;
     /// ... and to win back this share of what it gives away.
     bstar_check_recovery_percent = 100;
     /// Berliner's MinAct: the least chance that is worth an expansion.
@@ -27,7 +27,7 @@ crate::search::parameters::parameters! {
     /// How often SELECT halves a target that no rival has a chance to reach.
     bstar_target_halvings = 1;
     /// VERIFY's bar lies this far from the runner-up's value toward the rivals' greatest hope.
-    bstar_caution_percent = 0;
+    bstar_caution_percent = 100;
     bstar_select_expansions = 72;
     bstar_verify_expansions = 40;
     bstar_tree_expansions = 4000;
@@ -39,7 +39,7 @@ crate::search::parameters::parameters! {
     conspiracy_tolerance = 100;
 
     /// McAllester and Yuret's delta.
-    abc_margin = 80;
+    abc_margin = 160;
     /// What each iteration adds to both depths, in hundredths of a move.
     abc_depth_step = 50;
     /// The depth that a move costs if it leaves no option, one, or two. With more it costs 100.

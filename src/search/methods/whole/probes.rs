@@ -150,12 +150,12 @@ impl Crew {
         self.news.notify_all();
     }
 
-    pub(super) fn dismiss(&self) {
+    pub fn dismiss(&self) {
         self.post(None);
     }
 
     /// A helper's whole search.
-    pub(super) fn serve(&self, game: &mut dyn GameTree) {
+    pub fn serve(&self, game: &mut dyn GameTree) {
         let has_work = |batch: &Arc<Batch>| batch.next.load(Relaxed) < batch.moves.len();
         let is_idle =
             |notice: &mut Notice| !notice.is_dismissed && !notice.batch.as_ref().is_some_and(has_work);
