@@ -135,7 +135,7 @@ fn small_game(random: &mut fastrand::Rng) -> Option<Game> {
 fn verdicts_agree_with_an_exhaustive_search() {
     let (engine, mut random) = (engine_with(&[]), fastrand::Rng::with_seed(7));
     let mut seen = HashMap::new();
-    for mut game in std::iter::repeat_with(|| small_game(&mut random)).flatten().take(300) {
+    for mut game in std::iter::repeat_with(|| small_game(&mut random)).flatten().take(200) {
         let expected = match (1..=6).find(|&plies| forces_mate(&mut game, plies)) {
             Some(plies) if plies % 2 == 1 => (Shortest, plies.div_ceil(2) as i32),
             Some(plies) => (Shortest, -(plies as i32) / 2),

@@ -89,6 +89,14 @@ def test_a_mate_is_played_and_reported(engine):
     assert engine.get_option("multipv") == len(engine.analyse(START, depth=1).lines) == 1
 
 
+def test_the_mate_solver_gives_its_verdict(engine):
+    mate_in_four = "8/8/8/8/2Np4/3N4/k1K5/8 w - - 0 1"
+    report = engine.analyse(mate_in_four, mate=9, shortest=True)
+    assert (report.score, report.mate_verdict, report.no_mate_within) == (Score(mate=4), "shortest", 3)
+    assert engine.analyse(mate_in_four, mate=3).mate_verdict == "none"
+    assert engine.analyse(mate_in_four, depth=3).mate_verdict is None
+
+
 def test_each_limit_ends_a_search(engine):
     assert engine.analyse(START, depth=4).lines[0].depth == 4
     assert 10_000 <= engine.analyse(START, nodes=10_000, depth=None).nodes < 15_000

@@ -22,6 +22,7 @@ LIMITS_CLOCK = 1
 LIMITS_MOVE_TIME = 2
 LIMITS_INFINITE = 4
 LIMITS_PONDER = 8
+LIMITS_SHORTEST_MATE = 16
 SCORE_MATE = 1
 LINE_CAPACITY = 256
 
@@ -81,6 +82,7 @@ class Summary(Sized):
         (c_uint32, "best_move ponder_move outcome line_count has_scored_line from_book hash_used"),
         (c_uint64, "nodes nodes_per_second tablebase_hits"),
         (c_int64, "elapsed_ms"),
+        (c_uint32, "mate_verdict no_mate_within"),
     )
 
 

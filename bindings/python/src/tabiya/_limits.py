@@ -19,7 +19,8 @@ class Limits(TypedDict, total=False):
 
     depth        The last iteration, in plies.
     nodes        The nodes of all threads.
-    mate         End on finding a mate in this many moves or fewer.
+    mate         Solve for a mate in this many moves or fewer; see `Report.mate_verdict`.
+    shortest     With `mate`: go on until the shortest mate is proved.
     time         Seconds for this move.
     clock        Seconds on the clock of the side to move; `increment` and `moves_to_go` go with it.
     multipv      The number of lines, in place of the MultiPV option.
@@ -32,6 +33,7 @@ class Limits(TypedDict, total=False):
     depth: int | None
     nodes: int | None
     mate: int | None
+    shortest: bool
     time: float | None
     clock: float | None
     increment: float | None
@@ -79,6 +81,7 @@ def c_limits(game: Game, limits: Limits, default: Limits) -> _c.Limits:
             result.flags |= flag
     result.flags |= _c.LIMITS_INFINITE if given.get("infinite") else 0
     result.flags |= _c.LIMITS_PONDER if given.get("ponder") else 0
+    result.flags |= _c.LIMITS_SHORTEST_MATE if given.get("shortest") else 0
     if "scored_move" in given:
         result.scored_move = game._parse(given["scored_move"])
     if (root_moves := given.get("root_moves")) is not None:

@@ -12,6 +12,8 @@ from ._calls import Handle
 from ._game import Game, Outcome, outcome_of
 
 BOUNDS: tuple[Literal["exact", "lower", "upper"], ...] = ("exact", "lower", "upper")
+MateVerdict = Literal["unknown", "none", "proved", "shortest"]
+MATE_VERDICTS: tuple[MateVerdict | None, ...] = (None, "unknown", "none", "proved", "shortest")
 
 
 @functools.total_ordering
@@ -73,6 +75,10 @@ class Report:
     tablebase_hits: int
     hash_used: int
     """In thousandths."""
+    mate_verdict: MateVerdict | None
+    """The answer to the limit `mate`. "proved" and "shortest" are about the first line's mate."""
+    no_mate_within: int
+    """It is proved that the side to move has no mate in this many moves or fewer."""
     nodes_per_second: int = field(compare=False)
     time: float = field(compare=False)
 
@@ -112,6 +118,8 @@ def read_report(report: Handle, game: Game) -> Report:
         nodes=summary.nodes,
         tablebase_hits=summary.tablebase_hits,
         hash_used=summary.hash_used,
+        mate_verdict=MATE_VERDICTS[summary.mate_verdict],
+        no_mate_within=summary.no_mate_within,
         nodes_per_second=summary.nodes_per_second,
         time=summary.elapsed_ms / 1000,
     )

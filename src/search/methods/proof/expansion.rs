@@ -43,6 +43,11 @@ impl Solver<'_> {
     }
 
     #[inline(always)]
+    fn discount(&self, node: &Node, mv: Move) -> i32 {
+        if self.killers[node.plies] == Some(mv) { w::KILLER_DISCOUNT } else { 0 }
+    }
+
+    #[inline(always)]
     fn open_with<T: Tier>(&mut self, tier: T, node: &Node) -> Opened {
         let mut moves = MoveList::new();
         match node.only {
@@ -64,7 +69,7 @@ impl Solver<'_> {
 
     #[inline(always)]
     fn open_attack<T: Tier>(&mut self, tier: T, node: &Node, moves: &[Move]) -> Opened {
-        let (position, favourites) = (node.position, self.hints.favourites(node.plies, node.trail));
+        let position = node.position;
         let (first, mut costs) = (self.children.len(), MoveList::<i32>::new());
         let mut shortest = (usize::MAX, None);
         for &mv in moves {
@@ -78,13 +83,13 @@ impl Solver<'_> {
             if replies.count == 0 || node.plies == 1 || self.is_drawn(&child) {
                 continue;
             }
-            let prior = features::attack(tier, position, mv, node.trail.0[1], &replies).cost(node.plies);
-            let cost = prior - favourites.discount(mv);
+            let prior = features::attack(tier, position, mv, node.earlier[1], &replies).cost(node.plies);
+            let cost = prior - self.discount(node, mv);
             costs.push(cost);
             let numbers = match self.recall(&child, node.plies - 1) {
                 Some(Status::Open(numbers)) => numbers,
                 None => Numbers {
-                    proof: (log(replies.count) * w::proof_breadth() + prior * w::attack_leaf()) / 16,
+                    proof: w::PROOF_BREADTH.of(log(replies.count)) + w::FIRST_ESTIMATE.of(prior),
                     disproof: 0,
                 },
                 Some(Status::Mate(mate)) if mate.plies < shortest.0 => {
@@ -100,15 +105,14 @@ impl Solver<'_> {
         }
         let joint = joint_cost(costs.iter().copied());
         for child in &mut self.children[first..] {
-            child.cost = ((child.cost - joint) * w::attack_scale() + joint * w::attack_level()) / 16
-                + w::attack_toll();
+            child.cost = w::ATTACK_ODDS.of(child.cost - joint) - w::ATTACK_REBATE;
         }
         Opened::Open { longest: 0 }
     }
 
     #[inline(always)]
     fn open_defence<T: Tier>(&mut self, tier: T, node: &Node, moves: &[Move]) -> Opened {
-        let (position, favourites) = (node.position, self.hints.favourites(node.plies, node.trail));
+        let position = node.position;
         let (first, mut longest) = (self.children.len(), 0);
         for &mv in moves {
             let mut child = position.clone();
@@ -125,8 +129,8 @@ impl Solver<'_> {
                     longest = longest.max(mate.plies);
                     continue;
                 }
-                Some(Status::Open(numbers)) => Some(numbers),
-                None => None,
+                Some(Status::Open(numbers)) => numbers,
+                None => Numbers { proof: 0, disproof: 0 },
             };
             let prospects = glance(tier, &child);
             if prospects.mate.is_some() {
@@ -135,14 +139,12 @@ impl Solver<'_> {
                 return Opened::Settled(Status::NoMate);
             } else {
                 let prior = features::defence(tier, position, mv, &child, &prospects).cost(node.plies);
-                let numbers =
-                    numbers.unwrap_or(Numbers { proof: -prior * w::defence_leaf() / 16, disproof: 0 });
-                self.children.push(Child { mv, cost: prior - favourites.discount(mv), numbers });
+                self.children.push(Child { mv, cost: prior - self.discount(node, mv), numbers });
             }
         }
         let joint = joint_cost(self.children[first..].iter().map(|child| child.cost));
         for child in &mut self.children[first..] {
-            child.cost = (child.cost - joint) * w::defence_scale() / 16;
+            child.cost -= joint;
         }
         Opened::Open { longest }
     }
@@ -155,7 +157,7 @@ impl Solver<'_> {
                 let mut child = node.position.clone();
                 child.play(tier, mv);
                 self.nodes += 1;
-                let killer = self.hints.killer(2).filter(|&killer| child.is_legal(tier, killer));
+                let killer = self.killers[2].filter(|&killer| child.is_legal(tier, killer));
                 if self.is_drawn(&child) || killer.is_some_and(|killer| self.parries(tier, &child, killer)) {
                     continue;
                 }
@@ -164,7 +166,7 @@ impl Solver<'_> {
                 // The king's moves come last, and are the likeliest to help.
                 let mut others = replies.iter().rev().filter(|&&reply| Some(reply) != killer);
                 match others.find(|&&reply| self.parries(tier, &child, reply)) {
-                    Some(&reply) => self.hints.reward(2, node.trail.then(mv), reply),
+                    Some(&reply) => self.killers[2] = Some(reply),
                     None if replies.is_empty() => {}
                     None => return mate_by(mv, 3),
                 }

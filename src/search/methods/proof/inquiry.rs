@@ -7,13 +7,16 @@ use super::replay::{Replay, Witness};
 use super::solver::{Node, Solver, Style};
 use super::store::Status;
 use super::verdict::{MateVerdict, Solution};
-use super::weights as w;
 use crate::chess::{Move, Position};
 use crate::search::score::MAX_PLY;
 
 /// The longest mate, in moves, that fits into a line.
 const LONGEST_MATE: usize = MAX_PLY / 2 - 1;
 const SHORTEST_SLICE: u64 = 4_000;
+/// Ruling out short mates gets one node for so many of the search for the long one.
+const EXHAUSTIVE_PRICE: u64 = 12;
+/// The same for the side whose mate looks harder.
+const OUTSIDER_PRICE: u64 = 6;
 
 /// Whether one side mates. All lengths are in moves.
 struct Question {
@@ -24,7 +27,7 @@ struct Question {
     ruled_out: usize,
     /// The root's latest proof number.
     difficulty: i32,
-    /// The nodes spent in each style, weighed by its share at the time.
+    /// The nodes spent in each [`Style`], each at the price of its time.
     charges: [u64; 2],
 }
 
@@ -90,30 +93,27 @@ impl<'a> Inquiry<'a> {
         Solution { verdict, no_mate_within: if is_mated { self.limit } else { ruled_out } as u32 }
     }
 
-    /// Turns all work to the side for which the main search sees a mate in so many plies.
+    /// Turns most work to the side for which the main search sees a mate in so many plies.
     pub fn follow_lead(&mut self, plies: usize) {
         self.questions[1 - plies % 2].difficulty = i32::MIN;
     }
 
     /// Works for one slice on what has had least of its share.
     pub fn advance(&mut self, most_nodes: u64) {
-        let styles = [Style::BestFirst, Style::Exhaustive];
-        let tasks =
-            (0..2).filter(|&side| self.questions[side].is_open()).flat_map(|side| [(side, 1), (side, 0)]);
-        let Some((side, task)) = tasks.min_by_key(|&(side, task)| self.questions[side].charges[task]) else {
-            return;
-        };
+        let sides = (0..2).filter(|&side| self.questions[side].is_open());
+        let tasks = sides.flat_map(|side| [(side, Style::Exhaustive), (side, Style::BestFirst)]);
+        let charge = |&(side, style): &(usize, Style)| self.questions[side].charges[style as usize];
+        let Some((side, style)) = tasks.min_by_key(charge) else { return };
         let (question, nodes_before) = (&self.questions[side], self.solver.nodes);
-        let moves = [question.sought, question.ruled_out + 1][task];
+        let moves = if style == Style::BestFirst { question.sought } else { question.ruled_out + 1 };
         let root = &self.history[self.history.len() - 1];
         let node = Node::new(root, question.plies(moves), Some(&self.root_moves));
-        let status =
-            self.solver.solve(&node, styles[task], (nodes_before / 16).max(SHORTEST_SLICE).min(most_nodes));
-        let charge = (self.solver.nodes - nodes_before + 1) * self.price(side, styles[task]);
+        let status = self.solver.solve(&node, style, (nodes_before / 16).max(SHORTEST_SLICE).min(most_nodes));
+        let charge = (self.solver.nodes - nodes_before + 1) * self.price(side, style);
         let question = &mut self.questions[side];
-        question.charges[task] += charge;
+        question.charges[style as usize] += charge;
         match status {
-            Status::Open(numbers) if task == 0 && question.difficulty > i32::MIN => {
+            Status::Open(numbers) if style == Style::BestFirst && question.difficulty > i32::MIN => {
                 question.difficulty = numbers.proof
             }
             Status::Open(_) => return,
@@ -134,8 +134,8 @@ impl<'a> Inquiry<'a> {
         let (question, other) = (&self.questions[side], &self.questions[1 - side]);
         let is_outsider = other.is_open() && other.difficulty < question.difficulty;
         let is_last_step = self.claim.is_some() || question.ruled_out + 1 == question.sought;
-        let by_style = if style == Style::BestFirst || is_last_step { 1 } else { w::exhaustive_price() };
-        (by_style * if is_outsider { w::outsider_price() } else { 1 }) as u64
+        let by_style = if style == Style::BestFirst || is_last_step { 1 } else { EXHAUSTIVE_PRICE };
+        by_style * if is_outsider { OUTSIDER_PRICE } else { 1 }
     }
 
     fn check_claim(&mut self, side: usize) {

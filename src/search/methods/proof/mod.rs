@@ -5,7 +5,6 @@
 mod expansion;
 mod features;
 mod glance;
-mod hints;
 mod inquiry;
 mod logarithm;
 mod replay;
@@ -33,8 +32,8 @@ const GAME_HORIZON: usize = 15;
 const MAIN_NODES_PER_NODE_IN_GAME: u64 = 2;
 /// The solver's nodes for each of the main search's, times the moves of the mate: the longer that
 /// is, the better the main search's chances.
-const NODE_RATIO_TIMES_MOVES: u64 = 512;
-const LEAST_NODE_RATIO: u64 = 8;
+const NODE_RATIO_TIMES_MOVES: u64 = 256;
+const LEAST_NODE_RATIO: u64 = 6;
 /// Enough for most mates in three, before the main search's second iteration.
 const HEAD_START: u64 = 50_000;
 /// After a proof, at least this many nodes go into shorter mates.

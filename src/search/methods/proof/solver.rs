@@ -6,15 +6,15 @@
 //! sum would count every transposition and every repeated threat anew.
 
 use super::expansion::Opened;
-use super::hints::{Hints, Trail};
 use super::logarithm::log;
 use super::store::{Mate, Numbers, Status, Store, spread};
 use super::weights as w;
 use crate::chess::{Color, Move, Position};
 use crate::cpu::Cpu;
+use crate::search::score::MAX_PLY;
 
 pub const FIFTY_MOVES: usize = 100;
-/// Nodes between two looks at the limits: about a tenth of a millisecond.
+/// Nodes between two looks at the limits: less than half a millisecond.
 const CHECK_INTERVAL: u64 = 2_048;
 
 /// Hears of new nodes, and says how many more the search's limits allow.
@@ -27,16 +27,21 @@ pub struct Node<'a> {
     pub plies: usize,
     /// The moves to choose from, at the root.
     pub only: Option<&'a [Move]>,
-    pub trail: Trail,
+    /// The moves that led here, the latest first.
+    pub earlier: [Option<Move>; 2],
 }
 
 impl<'a> Node<'a> {
     pub fn new(position: &'a Position, plies: usize, only: Option<&'a [Move]>) -> Node<'a> {
-        Node { position, plies, only, trail: Trail::default() }
+        Node { position, plies, only, earlier: [None; 2] }
     }
 
     pub fn is_attack(&self) -> bool {
         self.plies % 2 == 1
+    }
+
+    fn attacker(&self) -> Color {
+        if self.is_attack() { self.position.side_to_move() } else { !self.position.side_to_move() }
     }
 }
 
@@ -59,7 +64,8 @@ pub enum Style {
 pub struct Solver<'a> {
     pub cpu: Cpu,
     pub store: Store<'a>,
-    pub hints: Hints,
+    /// By the plies left: the last move that mated, or that held out.
+    pub killers: [Option<Move>; MAX_PLY],
     /// The open moves of all nodes on the path. Their numbers are kept here and not read back from
     /// the store, so the search gets on however much of that is overwritten.
     pub children: Vec<Child>,
@@ -86,7 +92,7 @@ impl<'a> Solver<'a> {
         Solver {
             cpu,
             store,
-            hints: Hints::new(),
+            killers: [None; MAX_PLY],
             children: Vec::new(),
             attacker_key: 0,
             repeated: keys.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect(),
@@ -102,9 +108,7 @@ impl<'a> Solver<'a> {
 
     /// Searches until the node is settled, `nodes` more are spent, or the limits are reached.
     pub fn solve(&mut self, node: &Node, style: Style, nodes: u64) -> Status {
-        let attacker =
-            if node.is_attack() { node.position.side_to_move() } else { !node.position.side_to_move() };
-        self.attacker_key = if attacker == Color::White { 0 } else { spread(1 << 16) };
+        self.attacker_key = if node.attacker() == Color::White { 0 } else { spread(1 << 16) };
         (self.style, self.pause_at) = (style, self.nodes.saturating_add(nodes));
         if node.only.is_none() {
             match self.recall(node.position, node.plies) {
@@ -171,7 +175,7 @@ impl<'a> Solver<'a> {
         let mut plies = node.plies;
         if let Status::Mate(mate) = status {
             plies = mate.plies;
-            mate.first.into_iter().for_each(|mv| self.hints.reward(node.plies, node.trail, mv));
+            self.killers[node.plies] = mate.first.or(self.killers[node.plies]);
         }
         // What holds for some of the root's moves does not hold for the position.
         if node.only.is_none() {
@@ -183,10 +187,11 @@ impl<'a> Solver<'a> {
     fn search_child(&mut self, node: &Node, mv: Move, limits: Numbers) -> Status {
         let position = &self.after(node.position, mv);
         let limits = if self.style == Style::Exhaustive { Numbers::UNLIMITED } else { limits };
-        if cannot_mate(position, node.is_attack()) {
+        if cannot_mate(position, node.attacker()) {
             return Status::NoMate;
         }
-        self.search(&Node { position, plies: node.plies - 1, only: None, trail: node.trail.then(mv) }, limits)
+        let earlier = [Some(mv), node.earlier[0]];
+        self.search(&Node { position, plies: node.plies - 1, only: None, earlier }, limits)
     }
 
     fn is_over(&mut self, numbers: Numbers, limits: Numbers) -> bool {
@@ -194,7 +199,8 @@ impl<'a> Solver<'a> {
         has_reached || self.nodes >= self.pause_at || self.has_to_halt()
     }
 
-    /// The place of the child with the least rank, and by how much it leads the next.
+    /// The place of the child with the least rank, and by how much it leads the next. Nine bits below
+    /// the rank hold the index.
     fn choose(&self, first: usize, rank: impl Fn(&Child) -> i32) -> (usize, i32) {
         let (mut best, mut second) = (i32::MAX, i32::MAX);
         for (index, child) in self.children[first..].iter().enumerate() {
@@ -206,14 +212,14 @@ impl<'a> Solver<'a> {
 
     fn attack(&mut self, node: &Node, first: usize, limits: Numbers) -> Status {
         while let Some(hardest) = self.children[first..].iter().map(|child| child.numbers.disproof).max() {
-            let breadth = log(self.children.len() - first) * w::disproof_breadth() / 16;
+            let breadth = w::DISPROOF_BREADTH.of(log(self.children.len() - first));
             let (place, lead) = self.choose(first, |child| child.numbers.proof + child.cost);
             let Child { mv, cost, numbers } = self.children[place];
             let own = Numbers::saturating(numbers.proof + cost, hardest + breadth);
             if self.is_over(own, limits) {
                 return Status::Open(own);
             }
-            let proof = (limits.proof - cost).min(numbers.proof + lead + w::proof_margin());
+            let proof = (limits.proof - cost).min(numbers.proof + lead + w::PROOF_MARGIN);
             match self.search_child(node, mv, below(numbers, proof, limits.disproof - breadth)) {
                 Status::Mate(mate) => return Status::Mate(Mate { plies: mate.plies + 1, first: Some(mv) }),
                 Status::NoMate => drop(self.children.swap_remove(place)),
@@ -225,25 +231,23 @@ impl<'a> Solver<'a> {
 
     fn defend(&mut self, node: &Node, first: usize, limits: Numbers, mut longest: usize) -> Status {
         while let Some(hardest) = self.children[first..].iter().map(|child| child.numbers.proof).max() {
-            let breadth = log(self.children.len() - first) * w::proof_breadth() / 16;
+            let breadth = w::PROOF_BREADTH.of(log(self.children.len() - first));
             // A defence that has stood up so far is the likeliest to hold.
-            let rank = |child: &Child| {
-                child.numbers.disproof + child.cost - child.numbers.proof * w::hardness() / 16
-            };
+            let rank = |child: &Child| child.numbers.disproof + child.cost - child.numbers.proof;
             let (place, lead) = self.choose(first, rank);
             let Child { mv, cost, numbers } = self.children[place];
             let own = Numbers::saturating(hardest + breadth, numbers.disproof + cost);
             if self.is_over(own, limits) {
                 return Status::Open(own);
             }
-            let disproof = (limits.disproof - cost).min(numbers.disproof + lead + w::disproof_margin());
+            let disproof = (limits.disproof - cost).min(numbers.disproof + lead + w::DISPROOF_MARGIN);
             match self.search_child(node, mv, below(numbers, limits.proof - breadth, disproof)) {
                 Status::Mate(mate) => {
                     longest = longest.max(mate.plies);
                     self.children.swap_remove(place);
                 }
                 Status::NoMate => {
-                    self.hints.reward(node.plies, node.trail, mv);
+                    self.killers[node.plies] = Some(mv);
                     return Status::NoMate;
                 }
                 Status::Open(numbers) => self.children[place].numbers = numbers,
@@ -258,7 +262,6 @@ fn below(numbers: Numbers, proof: i32, disproof: i32) -> Numbers {
     Numbers { proof: proof.max(numbers.proof + 1), disproof: disproof.max(numbers.disproof + 1) }
 }
 
-fn cannot_mate(position: &Position, is_defence: bool) -> bool {
-    let attacker = if is_defence { !position.side_to_move() } else { position.side_to_move() };
+fn cannot_mate(position: &Position, attacker: Color) -> bool {
     !position.of_color(attacker).has_several() || position.has_insufficient_material()
 }

@@ -1,4 +1,33 @@
-//! The solver's numbers. Costs are in sixteenths of a bit, and factors in sixteenths.
+//! The solver's numbers. The features' weights come from a logistic regression on the moves of its
+//! own proofs, and the rest from counts of the nodes that problems took.
+
+use super::logarithm::BIT;
+
+/// In sixteenths. As numbers are logarithms, it raises them to a power.
+#[derive(Clone, Copy)]
+pub struct Power(i32);
+
+impl Power {
+    #[inline(always)]
+    pub fn of(self, logarithm: i32) -> i32 {
+        logarithm * self.0 / 16
+    }
+}
+
+/// Of the count of open defences, in a proof number.
+pub const PROOF_BREADTH: Power = Power(20);
+/// Of the count of open attacks, in a disproof number.
+pub const DISPROOF_BREADTH: Power = Power(8);
+/// Of the odds against an attacker's move among its siblings, in every proof that makes it.
+pub const ATTACK_ODDS: Power = Power(8);
+/// Comes off each such move, so that a likely line gets cheaper as it nears the mate.
+pub const ATTACK_REBATE: i32 = 10;
+/// Of what the features say about a move, in its proof number until it is searched.
+pub const FIRST_ESTIMATE: Power = Power(14);
+/// A child is searched until it is this much worse than the next, which spares most switching.
+pub const PROOF_MARGIN: i32 = 20;
+pub const DISPROOF_MARGIN: i32 = 16 * BIT;
+pub const KILLER_DISCOUNT: i32 = 3 * BIT;
 
 /// Defines a move's features, each with two weights in 256ths of a bit: for three moves before the
 /// mate, and for far from it. A positive weight makes the move less likely.
@@ -19,34 +48,29 @@ macro_rules! features {
     };
 }
 
-macro_rules! tuned {
-    ($($(#[$doc:meta])* $name:ident: $value:expr,)+) => {$(
-        $(#[$doc])*
-        #[inline(always)]
-        pub const fn $name() -> i32 {
-            $value
-        }
-    )+};
-}
-
 features! {
+    /// Of the attacker's move. Replies, checks, room, reach and officers left count by their logarithms.
     Attack {
         check: [-342, 263],
         evasions: [6, 9],
         replies: [19, 23],
         only_king_moves: [-225, -176],
         threatens_mate: [-941, -970],
+        /// The attacker's, if the defender could pass.
         next_checks: [-2, -3],
         flights: [179, 242],
         flights_from_check: [42, -154],
         no_flight: [478, 469],
+        /// The safe squares within two steps of the king, and then within four.
         near_room: [13, 12],
         far_room: [15, 11],
+        /// The attacked squares next to the king, and then within two steps.
         guarded_ring: [41, 15],
         guarded_zone: [-10, 42],
         allows_check: [-265, -232],
         allowed_checks: [44, 39],
         allows_promotion: [1, 250],
+        /// The piece can be taken.
         quiet_offer: [448, 459],
         checking_offer: [1106, 938],
         offered_worth: [-54, 19],
@@ -63,16 +87,19 @@ features! {
         king: [-70, -142],
         king_approach: [-264, -186],
         knight_distance: [48, 17],
+        /// From the defender's king.
         distance_before: [-79, -56],
         distance_after: [99, 2],
         reach: [-2, -7],
         reach_in_ring: [2, 6],
+        /// As in the attacker's last move.
         same_piece: [-223, -188],
         goes_back: [886, 496],
     }
 }
 
 features! {
+    /// Of the defender's move, in the same units.
     Defence {
         safe_check: [-1159, -952],
         offered_check: [-126, -352],
@@ -96,25 +123,4 @@ features! {
         attacked_officers: [-117, -33],
         reach_at_their_king: [41, -2],
     }
-}
-
-tuned! {
-    attack_scale: 8,
-    attack_level: 0,
-    attack_toll: -12,
-    attack_leaf: 12,
-    defence_scale: 16,
-    defence_leaf: 0,
-    proof_breadth: 14,
-    disproof_breadth: 8,
-    proof_margin: 32,
-    disproof_margin: 3000,
-    hardness: 16,
-    killer: 48,
-    sequel: 32,
-    answer: 48,
-    defence_killer: 48,
-    defence_answer: 24,
-    exhaustive_price: 12,
-    outsider_price: 6,
 }
