@@ -59,7 +59,7 @@ test: $(VENV)/requirements.txt
 # Installs the release build outside the checkout, and uses it from each language. See docs/contributing.md.
 test-install: build $(VENV)/install-requirements.txt
 	TABIYA_BUILT="$(abspath $(BUILT))" $(PYTEST) tests/install --ignore tests/install/test_sources.py
-	MYPYPATH=bindings/python/src $(VENV)/bin/mypy --strict bindings/python/hatch_build.py
+	MYPYPATH=bindings/python/src $(VENV)/bin/mypy --strict --allow-untyped-calls bindings/python/hatch_build.py bindings/python/examples
 
 # The ways of building from a git URL or a source package, which see only what is committed.
 test-sources: $(VENV)/install-requirements.txt

@@ -170,6 +170,7 @@ class Limits {
  public:
   Limits &depth(std::uint32_t plies) { return set(raw_.depth, plies); }
   Limits &mate(std::uint32_t moves) { return set(raw_.mate, moves); }
+  Limits &shortest_mate(std::uint32_t moves) { return mate(moves).flag(TABIYA_LIMITS_SHORTEST_MATE); }
   Limits &nodes(std::uint64_t count) { return set(raw_.nodes, count); }
   Limits &move_time(Milliseconds time) { return set(raw_.move_time_ms, time.count(), TABIYA_LIMITS_MOVE_TIME); }
   Limits &clock(Milliseconds left, Milliseconds increment = {}, std::uint32_t moves_to_go = 0) {

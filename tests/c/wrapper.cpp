@@ -1,10 +1,10 @@
-// tabiya.hpp. It prints nothing unless it fails.
+// The C++ headers. It prints nothing unless it fails.
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <future>
 
-#include "tabiya.hpp"
+#include "tabiya_pgn.hpp"
 
 using namespace std::chrono_literals;
 using namespace tabiya;
@@ -70,6 +70,8 @@ static void searches_obey_their_limits(Engine &engine) {
     CHECK(!engine.search(game, limits).scored_line());
   }
 
+  CHECK(engine.search(Game("k7/8/2K5/8/8/8/8/7R w"), Limits().shortest_mate(9)).summary().mate_verdict == TABIYA_MATE_SHORTEST);
+
   Search pondering = engine.start(game, Limits().ponder().depth(1));
   CHECK(!pondering.wait_for(10ms) && !pondering.wait_for(-1ms) && !pondering.poll().is_final());
   THROWS(engine.start(game, Limits(), [](auto &) {}), BUSY, "");
@@ -106,8 +108,29 @@ static void lambdas_end_with_their_search(Engine &engine) {
   CHECK(search.wait().best_move() != TABIYA_NO_MOVE);
 }
 
+static void pgn_is_read_and_written() {
+  PgnReader reader;
+  reader.feed("[White \"A\"]\n1. Ke2 *\n\n[White \"B\"]\n1. e5 *\n\n[White \"C\"]\n1. e4 {Best} (1. d4) e5 *\n");
+  reader.finish();
+  THROWS(reader.next(), INVALID_DATA, "Ke2");
+  std::uint64_t broken_line = 0;
+  std::optional<Pgn> pgn = reader.next([&](const Error &) { broken_line = reader.line(); });
+  CHECK(broken_line == 5 && pgn->tag("White") == "C" && pgn->tag_names().at(0) == "White" && !reader.next());
+  CHECK(pgn->items().size() == 6 && pgn->comment(1) == "Best" && pgn->game().history().size() == 2);
+
+  Pgn copy(pgn->game());
+  copy.set_tag("Black", "D");
+  copy.add(TABIYA_PGN_MOVE, copy.game().parse_move("Nf3"));
+  copy.add_comment("Usual");
+  CHECK(strstr(copy.text().c_str(), "[Black \"D\"]") && strstr(copy.text().c_str(), "1. e4 e5 2. Nf3 {"));
+  copy.clear_items();
+  CHECK(copy.items().empty());
+  THROWS(PgnReader("absent.pgn"), IO, "absent.pgn");
+}
+
 int main(int argc, char **argv) {
   games_are_values();
+  pgn_is_read_and_written();
   Engine engine;
   searches_obey_their_limits(engine);
   lambdas_end_with_their_search(engine);

@@ -1,10 +1,14 @@
 """The installed library from Python, Java and Node."""
 
+import io
 import os
 import platform
+import re
 import shutil
 import sys
 import zipfile
+
+import chess.pgn
 
 from tools import MATE_IN_ONE, NO_KING, ROOT, check_python_package, run
 
@@ -31,6 +35,25 @@ engine.play(board, dept=3)  # type: ignore[call-arg]
 engine.play(3)  # type: ignore[arg-type]
 """)
     run(sys.executable, "-m", "mypy", "--strict", "app.py", cwd=tmp_path, PYTHONPATH=site)
+
+
+def test_a_dask_cluster_annotates_as_one_process_does(site, tmp_path):
+    games = [
+        "1. e4 e5 2. Qh5 {Early [%eval 9.99]} Nc6 (2... d6) 3. Bc4 Nf6 4. Qxf7# 1-0",
+        "1. e4 e5 2. Ke3 *",
+        "1. d4 -- 2. c4 e6 *",
+        *(f"1. {file}3 d5 2. Nf3 c5 *" for file in "abcdegh"),
+    ]
+    (tmp_path / "in.pgn").write_text("".join(f'[Round "{n}"]\n\n{game}\n\n' for n, game in enumerate(games)))
+    script = shutil.copy(ROOT / "bindings/python/examples/annotate_dask.py", tmp_path)
+    command = ("sh", "-c", '"$@" 2>errors', "-", sys.executable, script, "in.pgn", "--nodes", "3000")
+    alone = run(*command, cwd=tmp_path, PYTHONPATH=site)
+    assert run(*command, "--workers", "2", cwd=tmp_path, PYTHONPATH=site) == alone
+    assert re.findall(r"skipped: .*?line (\d+)", (tmp_path / "errors").read_text()) == ["7"]
+    assert re.findall(r'Round "(\d)"', alone) == list("023456789")
+    node = chess.pgn.read_game(io.StringIO(alone)).end().parent
+    assert node.nags == {chess.pgn.NAG_BLUNDER} and node.eval().white().mate() == 1
+    assert len(node.parent.variations) == 2 and "Early" in alone and "d6" in alone and "9.99" not in alone
 
 
 def check_example(*command, **settings):

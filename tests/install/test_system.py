@@ -37,6 +37,23 @@ def static_program(prefix, tmp_path_factory):
     return directory / "a.out"
 
 
+def test_the_cpp_program_in_the_manual(prefix, tmp_path):
+    manual = (ROOT / "docs/other-languages.md").read_text()
+    (tmp_path / "app.cpp").write_text(manual.split("```cpp\n")[1].split("```")[0])
+    strict = (
+        "-std=c++20",
+        "-Wall",
+        "-Wextra",
+        "-Wshadow",
+        "-Wconversion",
+        "-Werror",
+        "-include",
+        "tabiya_pgn.hpp",
+    )
+    run("c++", *strict, "app.cpp", *pkg_config(prefix, "--cflags", "--libs"), cwd=tmp_path)
+    assert run("./a.out", cwd=tmp_path, LD_LIBRARY_PATH=prefix / "lib").endswith("\nQh4#\n")
+
+
 def test_static_linking_by_pkg_config(static_program):
     assert "Best move: Ra8#" in run(static_program, MATE_IN_ONE)
 

@@ -4,6 +4,7 @@ import copy
 import ctypes
 import dataclasses
 import gc
+import io
 import os
 import pickle
 import random
@@ -15,6 +16,7 @@ import threading
 from pathlib import Path
 
 import chess
+import chess.pgn
 import chess.variant
 import pytest
 
@@ -292,6 +294,53 @@ with tabiya.Engine() as engine:
         print(os.wait()[1], engine.play({MATE_IN_ONE!r}, depth=1))
 """)
     assert output == "the engine belongs to the parent process; make a new one a1a8\n0 a1a8\n"
+
+
+def test_pgn_is_read_from_any_source_past_a_broken_game(tmp_path):
+    good = '[White "Réti"]\n\n1. Nf3! {Idée} (1. e4) d5 1-0\n\n'
+    text = good + '[White "X"]\n\n1. Ke2 *\n\n' + good * 2000
+    path = tmp_path / "games.pgn"
+    path.write_bytes(text.replace("\n", "\r\n").encode("latin-1"))
+    for source in (path, str(path), io.StringIO(text), io.BytesIO(text.encode("utf-8-sig"))):
+        errors = []
+        games = list(tabiya.read_pgn(source, errors.append))
+        assert len(games) == 2001 and {game.tags["White"] for game in games} == {"Réti"}
+        assert len(errors) == 1 and "line 7" in str(errors[0])
+    assert [item.san or item.glyph or item.comment for item in games[0].items] == [
+        "Nf3",
+        1,
+        "Idée",
+        "",
+        "e4",
+        "",
+        "d5",
+    ]
+    assert (games[0].game().moves, games[0].game(5).moves) == (["g1f3", "d7d5"], ["e2e4"])
+    with pytest.raises(tabiya.InvalidDataError, match="Ke2"):
+        list(tabiya.read_pgn(path))
+    with pytest.raises(ValueError, match="StringIO"):
+        list(tabiya.read_pgn(good))
+
+
+def test_pgn_is_written_and_edited():
+    pgn = tabiya.Pgn(Game(moves="e4 e5"))
+    pgn.set_tag("White", 'A "B"')
+    pgn.add_glyph(2)
+    with pgn.variation():
+        pgn.add_moves("c5 Nf3")
+        pgn.add_comment("Sharper")
+    with pytest.raises(tabiya.IllegalMoveError):
+        pgn.add_moves("Nf3 Nf3")
+    pgn.add_moves(["f2f4"])
+    text, items = str(pgn), pgn.items
+    theirs = chess.pgn.read_game(io.StringIO(text))
+    assert [move.uci() for move in theirs.mainline_moves()] == ["e2e4", "e7e5", "f2f4"]
+    assert theirs.next().next().nags == {2} and "Sharper" in str(theirs.next().variations[1])
+    pgn.clear_items()
+    assert pgn.items == []
+    for item in items:
+        pgn.add(item)
+    assert str(pickle.loads(pickle.dumps(pgn))) == text and pgn.tags["White"] == 'A "B"'
 
 
 def test_a_book_is_read(tmp_path):

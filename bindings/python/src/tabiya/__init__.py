@@ -27,6 +27,7 @@ from ._errors import (
 from ._game import Game, Outcome, Position
 from ._limits import Limits
 from ._lookup import Book, Probe, Tablebases
+from ._pgn import Pgn, PgnItem, read_pgn
 from ._report import Line, Report, Score
 
 __version__: str = _library.tabiya_version().decode()
@@ -49,6 +50,8 @@ __all__ = [
     "Option",
     "OutOfResourcesError",
     "Outcome",
+    "Pgn",
+    "PgnItem",
     "Position",
     "Probe",
     "Report",
@@ -57,4 +60,5 @@ __all__ = [
     "SearchTimeoutError",
     "Tablebases",
     "UnknownOptionError",
+    "read_pgn",
 ]

@@ -25,6 +25,13 @@ LIMITS_PONDER = 8
 LIMITS_SHORTEST_MATE = 16
 SCORE_MATE = 1
 LINE_CAPACITY = 256
+PGN_MOVE = 1
+PGN_PASS = 2
+PGN_GLYPH = 3
+PGN_COMMENT = 4
+PGN_BEGIN_VARIATION = 5
+PGN_END_VARIATION = 6
+PGN_MAIN_LINE = 0xFFFF_FFFF
 
 EXCEPTIONS: dict[int, type[_errors.Error]] = {
     1: _errors.InvalidArgumentError,
@@ -99,6 +106,14 @@ class BookMove(Sized):
     _fields_ = fields((c_uint32, "move weight"))
 
 
+class PgnItem(Sized):
+    _fields_ = fields(
+        (c_uint32, "kind depth move_number side_to_move move glyph"),
+        (ctypes.c_char * 12, "san"),
+        (ctypes.c_char * 8, "uci"),
+    )
+
+
 class Probe(Sized):
     _fields_ = fields((c_int32, "wdl"), (c_uint32, "has_dtz"), (c_int32, "dtz"), (c_uint32, "best_move"))
 
@@ -139,8 +154,24 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "tablebases_open": (TEXT, ADDRESS),
     "tablebases_max_pieces": (ADDRESS, ADDRESS),
     "tablebases_probe": (ADDRESS, ADDRESS, ADDRESS),
+    "reader_new": (ADDRESS,),
+    "reader_feed": (ADDRESS, ADDRESS, c_size_t),
+    "reader_finish": (ADDRESS,),
+    "reader_next_pgn": (ADDRESS, ADDRESS),
+    "pgn_new": (ADDRESS, ADDRESS),
+    "pgn_tag_count": (ADDRESS, ADDRESS),
+    "pgn_tag_name": (ADDRESS, c_uint32, *BUFFER),
+    "pgn_get_tag": (ADDRESS, TEXT, *BUFFER),
+    "pgn_set_tag": (ADDRESS, TEXT, TEXT),
+    "pgn_items": (ADDRESS, *BUFFER),
+    "pgn_comment": (ADDRESS, c_uint32, *BUFFER),
+    "pgn_game": (ADDRESS, c_uint32, ADDRESS),
+    "pgn_add": (ADDRESS, c_uint32, c_uint32),
+    "pgn_add_comment": (ADDRESS, TEXT),
+    "pgn_clear_items": (ADDRESS,),
+    "pgn_write": (ADDRESS, *BUFFER),
 }
-HANDLES = ("game", "engine", "search", "report", "book", "tablebases")
+HANDLES = ("game", "engine", "search", "report", "book", "tablebases", "reader", "pgn")
 
 
 def load() -> ctypes.CDLL:

@@ -164,6 +164,9 @@ class Game:
         text = c_text(move_text(move), "the move")
         return int(self._handle.get(c_uint32, library.tabiya_game_parse_move, text).value)
 
+    def _parse_line(self, moves: Move | Iterable[Move]) -> list[int]:
+        return Game(self, moves)._history()[self._state().plies :]
+
     def _format(self, moves: Sequence[int], notation: int) -> str:
         array = (c_uint32 * len(moves))(*moves)
         return self._handle.text(library.tabiya_game_format_line, array, len(moves), notation)
@@ -176,7 +179,7 @@ class Game:
 
     def _rewrite(self, moves: Move | Iterable[Move], notation: int) -> str:
         with self._handle.locked():
-            return self._format(Game(self, moves)._history()[self._state().plies :], notation)
+            return self._format(self._parse_line(moves), notation)
 
 
 def game_of_board(board: Any) -> Game:

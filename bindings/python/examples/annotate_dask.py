@@ -1,0 +1,106 @@
+"""Annotates a PGN file across a Dask cluster, with the same output as one process gives.
+
+Every worker needs the same version of tabiya. Broken games are reported on standard error and skipped.
+"""
+
+import argparse
+import collections
+import re
+import sys
+from collections.abc import Iterable, Iterator
+
+import tabiya
+
+# The least loss of expected points, in thousandths, for the glyphs "??", "?" and "?!".
+GLYPHS = ((300, 4), (200, 2), (100, 6))
+MOVE_GLYPHS = range(1, 7)
+OLD_EVAL = re.compile(r"\[%eval [^]]*\]")
+GAMES_IN_FLIGHT_PER_THREAD = 4
+
+
+def expected_points(line: tabiya.Line) -> float:
+    return line.wdl[0] + line.wdl[1] / 2
+
+
+def add_verdict(pgn: tabiya.Pgn, move: tabiya.PgnItem, report: tabiya.Report, has_glyph: bool) -> None:
+    best, played = report.lines[0], report.scored_line or report.lines[0]
+    lost = expected_points(best) - expected_points(played)
+    glyph = next((glyph for least, glyph in GLYPHS if lost >= least), None)
+    if glyph and not has_glyph:
+        pgn.add_glyph(glyph)
+    # [%eval] is for White, after the move.
+    score = played.score
+    if score.mate is not None and score.mate > 0:
+        score = tabiya.Score(mate=score.mate - 1)
+    if score.mate != 0:
+        pgn.add_comment(f"[%eval {score if move.turn == 'white' else -score}]")
+    if glyph:
+        with pgn.variation():
+            pgn.add_moves(best.moves[:8])
+
+
+def annotate(text: str, nodes: int) -> str:
+    """A new engine for each game makes the result independent of which worker gets it."""
+    pgn, source = tabiya.Pgn.parse(text), tabiya.Pgn.parse(text)
+    pgn.clear_items()
+    # A verdict waits until the move's own glyphs and comments are in.
+    waiting, has_glyph = None, False
+    with tabiya.Engine() as engine:
+        for index, item in enumerate(source.items):
+            if waiting and item.kind not in ("glyph", "comment"):
+                add_verdict(pgn, *waiting, has_glyph)
+                waiting = None
+            if item.kind != "comment" or item.depth > 0:
+                pgn.add(item)
+            elif comment := OLD_EVAL.sub("", item.comment).strip():
+                pgn.add_comment(comment)
+            has_glyph |= item.glyph in MOVE_GLYPHS
+            if item.kind == "move" and item.depth == 0:
+                report = engine.analyse(source.game(index), nodes=nodes, scored_move=item.uci)
+                waiting, has_glyph = (item, report), False
+    if waiting:
+        add_verdict(pgn, *waiting, has_glyph)
+    return str(pgn)
+
+
+def on_cluster(games: Iterable[str], nodes: int, scheduler: str | None, workers: int) -> Iterator[str]:
+    """Keeps the order, and only a few games in flight, so that memory does not grow with the file."""
+    from distributed import Client, Future
+
+    local = {"n_workers": workers, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with Client(scheduler, **({} if scheduler else local)) as client:
+        client.wait_for_workers(1)
+        window = GAMES_IN_FLIGHT_PER_THREAD * max(1, sum(client.nthreads().values()))
+        futures: collections.deque[Future[str]] = collections.deque()
+        for game in games:
+            futures.append(client.submit(annotate, game, nodes))
+            if len(futures) >= window:
+                yield futures.popleft().result()
+        while futures:
+            yield futures.popleft().result()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=argparse.FileType("rb"), help="the games; - is standard input")
+    parser.add_argument("--nodes", type=int, default=100_000, help="for each move (default: %(default)s)")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--scheduler", metavar="ADDRESS", help="use the cluster of this scheduler")
+    where.add_argument("--workers", type=int, default=0, help="start a local cluster of this size")
+    arguments = parser.parse_args()
+    if arguments.nodes < 1 or arguments.workers < 0:
+        parser.error("--nodes and --workers must be positive")
+
+    games = map(
+        str, tabiya.read_pgn(arguments.file, lambda error: print(f"skipped: {error}", file=sys.stderr))
+    )
+    annotated: Iterable[str] = (annotate(game, arguments.nodes) for game in games)
+    if arguments.scheduler or arguments.workers:
+        annotated = on_cluster(games, arguments.nodes, arguments.scheduler, arguments.workers)
+    for game in annotated:
+        sys.stdout.buffer.write(game.encode())
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    main()
