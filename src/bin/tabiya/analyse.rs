@@ -2,13 +2,12 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde_json::{Value, json};
-use tabiya::{Bound, Color, Engine, Event, Game, Limits, Line, Outcome, Piece, Report, Square};
+use tabiya::{Bound, Color, Engine, Game, Limits, Line, Outcome, Piece, Report, Square};
 
 use crate::settings::{EngineSettings, LimitSettings, PositionSettings};
 use crate::{parallel, progress, show};
@@ -49,12 +48,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     if !arguments.json {
         writeln!(io::stdout(), "{}", board(&game))?;
     }
-    let (sender, reports) = mpsc::channel();
-    let search = engine.start_observed(&game, &limits, move |event| {
-        if let Event::Progress(report) = event {
-            let _ = sender.send(report.clone());
-        }
-    })?;
+    let (search, reports) = parallel::start(&engine, &game, &limits)?;
     let print = |report: &Report| -> Result<()> {
         let text = if arguments.json { as_json(&game, report)?.to_string() } else { as_text(&game, report)? };
         Ok(writeln!(io::stdout(), "{text}")?)

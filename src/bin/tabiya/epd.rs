@@ -3,12 +3,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use tabiya::{Engine, Epd, ErrorKind, Event, Limits, Move, Report, Rules, Score};
+use tabiya::{Engine, Epd, ErrorKind, Limits, Move, Report, Rules, Score};
 
 use crate::input::{self, Input};
 use crate::settings::{self, EngineSettings, LimitSettings, RuleSettings};
@@ -74,12 +73,7 @@ impl Problem {
         let game = self.record.game();
         limits.mate = self.mate.and_then(|moves| moves.try_into().ok());
         engine.reset()?;
-        let (sender, reports) = mpsc::channel();
-        let search = engine.start_observed(game, &limits, move |event| {
-            if let Event::Progress(report) = event {
-                let _ = sender.send(report.clone());
-            }
-        })?;
+        let (search, reports) = parallel::start(engine, game, &limits)?;
         let result = search.wait()?;
         let reports: Vec<_> = reports.try_iter().chain([result.clone()]).collect();
         let solution = reports.into_iter().rev().take_while(|report| self.is_solved_by(report)).last();

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use tabiya::Engine;
+use tabiya::{Engine, Event, Game, Limits, Report, Search};
 
 use crate::progress::interrupted;
 
@@ -59,6 +59,17 @@ pub fn run<Task: Send + Sync + 'static, Done: Send + 'static>(
     } else {
         reader.join().or_else(|_| bail!("the reader has failed"))
     }
+}
+
+/// Starts a search whose progress can be taken on this thread.
+pub fn start(engine: &Engine, game: &Game, limits: &Limits) -> Result<(Search, Receiver<Report>)> {
+    let (sender, reports) = mpsc::channel();
+    let search = engine.start_observed(game, limits, move |event| {
+        if let Event::Progress(report) = event {
+            let _ = sender.send(report.clone());
+        }
+    })?;
+    Ok((search, reports))
 }
 
 /// Gives nothing after an interrupt, or if the sender is gone.
