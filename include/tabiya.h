@@ -915,6 +915,13 @@ tabiya_status tabiya_picker_init_i32(tabiya_picker *picker,
 int32_t tabiya_picker_next(tabiya_picker *picker);
 
 /**
+ * Makes up to `room` picks in one call, which is quicker for a list that will be drained. It writes
+ * their indices and gives their number, which is less than `room` only if none is left. NULL gives
+ * 0. Calls of this and of tabiya_picker_next may be mixed.
+ */
+size_t tabiya_picker_take(tabiya_picker *picker, int32_t *indices, size_t room);
+
+/**
  * ======== ENGINES ========
  *
  * Makes an engine with the default options: one thread and a hash table of 16 MB.

@@ -1,16 +1,17 @@
 /* Times the engine's selection scan against the library's pickers, on random scores that no branch
  * predictor can learn. Each way copies the same list first, as a generator would write it.
- * Usage: time_pickers [ROUNDS] */
+ * Usage: time_pickers [ROUNDS [TABIYA_CPU_ VALUE]] */
 #include <time.h>
 
 #include "tabiya/glue.h"
 
 enum { LISTS = 4096, LONGEST = 35, MOST_ROUNDS = 999 };
-enum { SCAN, WIDE, NARROW, BARE, WAYS };
+enum { SCAN, WIDE, WIDE_AT_ONCE, NARROW, BARE, WAYS };
 
 static int32_t wide[LISTS][LONGEST];
 static int16_t narrow[LISTS][LONGEST];
 static move_t moves[LONGEST];
+static uint32_t cpu;
 
 /* It gives a digest of the moves in their order. */
 static inline uint32_t pick(int way, int number, int count, int picks) {
@@ -19,7 +20,7 @@ static inline uint32_t pick(int way, int number, int count, int picks) {
   int16_t keys[64];
   uint32_t digest = 0;
   memcpy(list.moves, moves, sizeof moves);
-  if (way == SCAN || way == WIDE) memcpy(list.scores, wide[number], sizeof wide[number]);
+  if (way <= WIDE_AT_ONCE) memcpy(list.scores, wide[number], sizeof wide[number]);
   if (way == NARROW) memcpy(keys, narrow[number], sizeof narrow[number]);
   list.count = count;
   if (way == SCAN) {
@@ -33,9 +34,14 @@ static inline uint32_t pick(int way, int number, int count, int picks) {
       keys[index] = INT16_MIN;
       digest = 3 * digest + list.moves[index];
     }
+  } else if (way == WIDE_AT_ONCE) {
+    int32_t indices[LONGEST];
+    require(tabiya_picker_init_i32(&picker, list.scores, count, cpu) == TABIYA_OK);
+    size_t taken = tabiya_picker_take(&picker, indices, picks);
+    for (size_t i = 0; i < taken; i++) digest = 3 * digest + list.moves[indices[i]];
   } else {
-    require((way == WIDE ? tabiya_picker_init_i32(&picker, list.scores, count, TABIYA_CPU_AUTO)
-                         : tabiya_picker_init_i16(&picker, keys, count, TABIYA_CPU_AUTO)) == TABIYA_OK);
+    require((way == WIDE ? tabiya_picker_init_i32(&picker, list.scores, count, cpu)
+                         : tabiya_picker_init_i16(&picker, keys, count, cpu)) == TABIYA_OK);
     while (picks--) digest = 3 * digest + list.moves[tabiya_picker_next(&picker)];
   }
   return digest;
@@ -56,6 +62,7 @@ static int ascending(const void *a, const void *b) {
 /* Prints the median of each way, and half the distance between its quartiles. */
 static int time_row(int count, int picks, int rounds) {
   static double times[WAYS][MOST_ROUNDS];
+  /* The last line compares each with the next. */
   uint32_t digests[WAYS] = {0};
   for (int round = 0; round < rounds; round++) {
     for (int way = 0; way < WAYS; way++) {
@@ -72,11 +79,12 @@ static int time_row(int count, int picks, int rounds) {
     way == SCAN ? printf(" |") : printf(" (%.1fx) |", times[SCAN][rounds / 2] / sorted[rounds / 2]);
   }
   printf("\n");
-  return digests[WIDE] == digests[SCAN] && digests[NARROW] == digests[SCAN] && digests[BARE] == digests[SCAN];
+  return memcmp(digests, digests + 1, sizeof digests - sizeof digests[0]) == 0;
 }
 
 int main(int argc, char **argv) {
   int rounds = argc > 1 ? atoi(argv[1]) : 51;
+  cpu = argc > 2 ? (uint32_t)atoi(argv[2]) : tabiya_cpu_best();
   if (rounds < 1 || rounds > MOST_ROUNDS) return fprintf(stderr, "ROUNDS is 1 to %d\n", MOST_ROUNDS), EXIT_FAILURE;
   /* No two scores of a list are equal, since the scan breaks ties in its own way. */
   for (int number = 0; number < LISTS; number++) {
@@ -89,8 +97,8 @@ int main(int argc, char **argv) {
       moves[i] = (move_t)i + 1;
     }
   }
-  printf("| ns a list, %s | Selection scan | 32-bit scores | 16-bit scores | Bare maximum |\n",
-         tabiya_cpu_name(tabiya_cpu_best()));
+  printf("| ns a list, %s | Selection scan | 32-bit | 32-bit, in one call | 16-bit | Bare maximum |\n",
+         tabiya_cpu_name(cpu));
   if (time_row(35, 35, rounds) && time_row(35, 3, rounds) && time_row(35, 1, rounds) && time_row(4, 4, rounds)) {
     return EXIT_SUCCESS;
   }

@@ -99,7 +99,18 @@ impl State {
         Ok(())
     }
 
-    /// Apart from `tabiya_picker_next`, so that its usual path saves no registers.
+    /// # Safety
+    /// The scores that `begin` saw are still there.
+    #[inline(always)]
+    unsafe fn next(&mut self) -> i32 {
+        match self.picker.next_ranked() {
+            Some(index) => index as i32,
+            // SAFETY: as above.
+            None => unsafe { self.next_unranked() },
+        }
+    }
+
+    /// Apart from `next`, so that its usual path saves no registers.
     ///
     /// # Safety
     /// The scores that `begin` saw are still there.
@@ -189,10 +200,28 @@ pub unsafe extern "C" fn tabiya_picker_init_i32(
 /// It gives -1 once all are picked, and for a picker that is NULL or all zeros.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tabiya_picker_next(picker: Option<&mut tabiya_picker>) -> i32 {
-    let Some(state) = picker.map(tabiya_picker::state) else { return NO_INDEX };
-    match state.picker.next_ranked() {
-        Some(index) => index as i32,
-        // SAFETY: the caller keeps the scores in place.
-        None => unsafe { state.next_unranked() },
+    // SAFETY: the caller keeps the scores in place.
+    picker.map_or(NO_INDEX, |picker| unsafe { picker.state().next() })
+}
+
+/// Makes up to `room` picks in one call, which is quicker for a list that will be drained. It writes
+/// their indices and gives their number, which is less than `room` only if none is left. NULL gives
+/// 0. Calls of this and of tabiya_picker_next may be mixed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_picker_take(
+    picker: Option<&mut tabiya_picker>,
+    indices: *mut i32,
+    room: usize,
+) -> usize {
+    let Some(state) = picker.map(tabiya_picker::state).filter(|_| !indices.is_null()) else { return 0 };
+    for count in 0..room {
+        // SAFETY: the caller keeps the scores in place, and has this much room.
+        unsafe {
+            match state.next() {
+                NO_INDEX => return count,
+                index => indices.add(count).write(index),
+            }
+        }
     }
+    room
 }

@@ -19,6 +19,10 @@ const ABOVE_ALL: i64 = i64::MAX;
 const PACKED: u32 = 0;
 const WIDENED: u32 = 1;
 const PLAIN: u32 = 2;
+const SORTED: u32 = 3;
+
+/// A list this short, as most in a quiescence search are, is sorted before a tier could be entered.
+const TINY_LIST: usize = 4;
 
 /// Picks from up to `i32::MAX` scores of any value: best first, and of equal ones the higher index.
 ///
@@ -30,6 +34,7 @@ pub struct AnyPicker {
     way: u32,
     /// How many 64-bit keys wait in `room`, the best last.
     waiting: u32,
+    /// The least key that has been picked or is waiting.
     last_key: i64,
     /// The widened scores or the waiting keys.
     room: [i64; PLAIN_KEYS],
@@ -46,22 +51,43 @@ impl AnyPicker {
     #[inline]
     pub fn begin<K: Key>(&mut self, scores: &[K]) {
         self.packed.restart();
-        self.way = if fits_keys(scores) {
+        self.waiting = 0;
+        self.way = if scores.len() <= TINY_LIST {
+            self.sort_tiny(scores);
+            SORTED
+        } else if fits_keys(scores) {
             PACKED
         } else if !K::WIDE && scores.len() <= i32::MOST_MOVES {
             let widened: &mut [i32] = bytemuck::cast_slice_mut(&mut self.room);
             widened.iter_mut().zip(scores).for_each(|(wide, &score)| *wide = score.into());
             WIDENED
         } else {
-            (self.waiting, self.last_key) = (0, ABOVE_ALL);
+            self.last_key = ABOVE_ALL;
             PLAIN
         };
+    }
+
+    #[inline(always)]
+    fn sort_tiny<K: Key>(&mut self, scores: &[K]) {
+        let mut given = plain_keys(scores);
+        let mut keys: [i64; TINY_LIST] = std::array::from_fn(|_| given.next().unwrap_or(ABOVE_ALL));
+        for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
+            (keys[low], keys[high]) = (keys[low].min(keys[high]), keys[low].max(keys[high]));
+        }
+        self.room[..TINY_LIST].copy_from_slice(&keys);
+        self.waiting = scores.len() as u32;
     }
 
     /// The next index if it is ranked already, as most are. Otherwise ask [`AnyPicker::next`].
     #[inline(always)]
     pub fn next_ranked(&mut self) -> Option<usize> {
-        self.packed.next::<_, i32>(Scalar, &[])
+        self.packed.next::<_, i32>(Scalar, &[]).or_else(|| self.next_waiting())
+    }
+
+    #[inline(always)]
+    fn next_waiting(&mut self) -> Option<usize> {
+        self.waiting = self.waiting.checked_sub(1)?;
+        Some(self.room[self.waiting as usize % PLAIN_KEYS] as u32 as usize)
     }
 
     /// The index of the best score not yet picked.
@@ -74,23 +100,22 @@ impl AnyPicker {
                 cpu,
                 bytemuck::cast_slice(&self.room).get(..scores.len())?,
             ),
-            _ => self.next_plain(scores),
+            PLAIN => self.next_plain(scores),
+            _ => self.next_waiting(),
         }
     }
 
     #[inline(never)]
     fn next_plain<K: Key>(&mut self, scores: &[K]) -> Option<usize> {
         // One pick is often all that is wanted, so the first sorts nothing.
-        self.last_key = if self.last_key == ABOVE_ALL {
-            plain_keys(scores).max()?
-        } else {
-            if self.waiting == 0 {
-                self.gather(scores);
-            }
-            self.waiting = self.waiting.checked_sub(1)?;
-            *self.room.get(self.waiting as usize)?
-        };
-        Some(self.last_key as u32 as usize)
+        if self.last_key == ABOVE_ALL {
+            self.last_key = plain_keys(scores).max()?;
+            return Some(self.last_key as u32 as usize);
+        }
+        if self.waiting == 0 {
+            self.gather(scores);
+        }
+        self.next_waiting()
     }
 
     /// Sorts the best keys that are left into `room` in one pass, so a long list needs few passes.
@@ -110,6 +135,7 @@ impl AnyPicker {
         }
         self.room[..count].sort_unstable();
         self.waiting = count as u32;
+        self.last_key = if count > 0 { self.room[0] } else { i64::MIN };
     }
 }
 

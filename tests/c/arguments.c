@@ -189,6 +189,9 @@ static void parts(void) {
   tabiya_bitboards sets = {.size = sizeof sets};
   tabiya_table *table;
   int16_t history = 0;
+  OK(tabiya_picker_init_i32(&out.picker, &wide, 1, 0));
+  ANSWERS_NULL(tabiya_picker_take, picker, 0, NULL, &out.i32, 1);
+  ANSWERS_NULL(tabiya_picker_take, indices, 0, &out.picker, NULL, 1);
   ANSWERS_NULL(tabiya_pop_first_bit, board, TABIYA_NO_SQUARE, NULL, 0);
   ANSWERS_NULL(tabiya_pop_last_bit, board, TABIYA_NO_SQUARE, NULL, 0);
   ANSWERS_NULL(tabiya_list_squares, squares, 0, 1, 0, NULL);
