@@ -1,7 +1,7 @@
 //! Every bit scan, and every layout of slider attacks, on the boards of random games.
 
 use std::hint::black_box;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use tabiya::Game;
@@ -14,11 +14,12 @@ use tabiya::with_tier;
 mod magics;
 
 const GAME_PLIES: usize = 80;
-/// The lookups that stay in the first cache, and those of many games.
-const HOT_LOOKUPS: usize = 256;
 const LOOKUPS: usize = 1 << 16;
-/// Under pressure, each lookup also reads this many cache lines of a buffer of 8 MiB.
-const PRESSURE_LINES: usize = 2;
+/// About the lookups of 25 nodes of a search.
+const BATCH: usize = 256;
+/// What those nodes read beside them: 128 KiB, from a buffer of 8 MiB.
+const OTHER_LINES: usize = 2_048;
+const BUFFER_LINES: usize = 1 << 17;
 
 fn positions() -> impl Iterator<Item = Position> {
     let (mut random, mut game) = (fastrand::Rng::with_seed(1), Game::new());
@@ -115,59 +116,57 @@ impl Row {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Use {
-    /// A few lookups again and again, none waiting for another.
-    Hot,
-    /// The same, each waiting for the one before it.
-    Chained,
-    /// The lookups of many games, chained, while other data streams through the caches.
-    Pressed,
-}
+type Lookup = (Square, u64);
 
-struct Workload {
-    lookups: Vec<(Square, u64)>,
-    buffer: Vec<[[u64; 8]; PRESSURE_LINES]>,
-}
-
-impl Workload {
-    /// The sum of the attacks.
-    #[inline(always)]
-    fn run(&self, usage: Use, queen: impl Fn(Square, u64) -> u64) -> u64 {
-        let (zero, mut last, mut sum) = (black_box(0), 0, 0u64);
-        match usage {
-            Use::Hot => {
-                for &(square, occupied) in &self.lookups[..HOT_LOOKUPS] {
-                    black_box(queen(square, occupied));
-                }
-            }
-            Use::Chained => {
-                for &(square, occupied) in &self.lookups[..HOT_LOOKUPS] {
-                    last = queen(square, occupied | last & zero);
-                    sum = sum.wrapping_add(last);
-                }
-            }
-            Use::Pressed => {
-                for (&(square, occupied), lines) in self.lookups.iter().zip(&self.buffer) {
-                    last = queen(square, occupied | last & zero);
-                    sum = lines.iter().fold(sum.wrapping_add(last), |sum, line| sum | line[0] & zero);
-                }
-            }
+/// The last attacks. In a chain each lookup waits for the one before it.
+#[inline(always)]
+fn look_up_all(batch: &[Lookup], is_chained: bool, queen: impl Fn(Square, u64) -> u64) -> u64 {
+    let (zero, mut last) = (black_box(0), 0);
+    if is_chained {
+        for &(square, occupied) in batch {
+            last = queen(square, occupied | last & zero);
         }
-        sum
+    } else {
+        for &(square, occupied) in batch {
+            last = black_box(queen(square, occupied));
+        }
     }
+    last
+}
 
-    fn time(&self, criterion: &mut Criterion, name: &str, run: impl Fn(Use) -> u64) {
-        let expected =
-            self.run(Use::Pressed, |square, occupied| attacks::queen(Scalar, square, Bitboard(occupied)).0);
-        assert_eq!(run(Use::Pressed), expected, "{name} gives other attacks");
-        let mut group = criterion.benchmark_group(name);
-        for (usage, lookups) in
-            [(Use::Hot, HOT_LOOKUPS), (Use::Chained, HOT_LOOKUPS), (Use::Pressed, LOOKUPS)]
-        {
-            group.throughput(Throughput::Elements(lookups as u64));
-            group.bench_function(format!("{usage:?}"), |bencher| bencher.iter(|| run(usage)));
-        }
+/// Hot, one batch is repeated. Pressed, the batches of many games take turns with other reads,
+/// which are not timed.
+fn time_layout(
+    criterion: &mut Criterion,
+    name: &str,
+    lookups: &[Lookup],
+    run: impl Fn(&[Lookup], bool) -> u64,
+) {
+    for &(square, occupied) in lookups {
+        assert_eq!(
+            run(&[(square, occupied)], true),
+            attacks::queen(Scalar, square, Bitboard(occupied)).0,
+            "{name}"
+        );
+    }
+    let buffer = vec![[1u64; 8]; BUFFER_LINES];
+    let mut group = criterion.benchmark_group(name);
+    group.throughput(Throughput::Elements(BATCH as u64));
+    for (suffix, is_chained) in [("", false), ("-chained", true)] {
+        group.bench_function(format!("hot{suffix}"), |bencher| {
+            bencher.iter(|| run(&lookups[..BATCH], is_chained))
+        });
+        let mut turns = lookups.chunks(BATCH).cycle().zip(buffer.chunks(OTHER_LINES).cycle());
+        group.bench_function(format!("pressed{suffix}"), |bencher| {
+            let take_turn = |(batch, lines): (&[Lookup], &[[u64; 8]])| {
+                black_box(lines.iter().fold(0, |all, line| all | line[0]));
+                black_box(batch.iter().fold(0, |all, lookup| all | lookup.1));
+                let began = Instant::now();
+                black_box(run(batch, is_chained));
+                began.elapsed()
+            };
+            bencher.iter_custom(|count| turns.by_ref().take(count as usize).map(take_turn).sum());
+        });
     }
 }
 
@@ -181,13 +180,13 @@ fn attack_layouts(criterion: &mut Criterion) {
         (position.diagonal_sliders() | position.straight_sliders())
             .map(move |square| (square, position.occupied().0))
     };
-    let lookups = positions().flat_map(sliders).take(LOOKUPS).collect();
-    let (work, cpu) = (Workload { lookups, buffer: vec![[[1; 8]; _]; LOOKUPS] }, Cpu::best());
+    let (lookups, cpu): (Vec<_>, _) = (positions().flat_map(sliders).take(LOOKUPS).collect(), Cpu::best());
     macro_rules! layout {
         ($name:literal, |$tier:ident, $square:ident, $occupied:ident| $queen:expr) => {
-            work.time(criterion, $name, |usage| {
-                with_tier!(cpu, |$tier| work.run(
-                    usage,
+            time_layout(criterion, $name, &lookups, |batch, is_chained| {
+                with_tier!(cpu, |$tier| look_up_all(
+                    batch,
+                    is_chained,
                     #[inline(always)]
                     |$square, $occupied| $queen
                 ))
@@ -207,7 +206,7 @@ fn attack_layouts(criterion: &mut Criterion) {
         let place = |row: &Row| row.start + row.hash(occupied);
         rooks.look_up(square, place) | bishops.look_up(square, place)
     });
-    layout!("our-magics", |_tier, square, occupied| attacks::queen(Scalar, square, Bitboard(occupied)).0);
+    layout!("packed-magics", |_tier, square, occupied| attacks::queen(Scalar, square, Bitboard(occupied)).0);
     if with_tier!(cpu, |tier| has_fast_pext(tier)) {
         let [rooks, bishops] = [true, false].map(|is_rook| PlainTable::new(is_rook, None, true));
         layout!("dense-pext", |tier, square, occupied| {
@@ -216,7 +215,7 @@ fn attack_layouts(criterion: &mut Criterion) {
             let bishop = bishop.start + tier.extract_bits(occupied, bishop.blockers) as usize;
             rooks.look_up(square, |_| rook) | bishops.look_up(square, |_| bishop)
         });
-        layout!("our-pext", |tier, square, occupied| attacks::queen(tier, square, Bitboard(occupied)).0);
+        layout!("packed-pext", |tier, square, occupied| attacks::queen(tier, square, Bitboard(occupied)).0);
     }
 }
 
@@ -224,7 +223,7 @@ criterion_group! {
     name = benches;
     config = Criterion::default()
         .warm_up_time(Duration::from_millis(100))
-        .measurement_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_millis(500))
         .sample_size(20)
         .nresamples(2_000);
     targets = bit_scans, attack_layouts

@@ -41,7 +41,12 @@ fn searches(switches: &str) -> String {
         tree += &output;
     }
     let game = "position fen 7k/P7/8/8/8/8/8/4K2R b K - moves h8g7 e1g1 g7h8 a7a8r h8h7 a8a6 h7h8";
-    let output = run(&["setoption name Hash value 1", "setoption name Threads value 2", game, "go depth 8"]);
+    let output = run(&[
+        "setoption name Hash value 1",
+        "setoption name Threads value 2",
+        game,
+        "go depth 8 nodes 20000",
+    ]);
     assert!(output.contains("score mate 3 "), "{switches}: {output}");
     assert_eq!(output.contains("error"), !switches.contains("SEARCH"), "{switches}: {output}");
     tree

@@ -40,6 +40,7 @@ time-pickers:
 picker-size:
 	$(COMPILE) -s picker_only.c -o "$(EXE)-picker-only" $(static)
 	wc -c "$(EXE)-picker-only"
+	test $$(wc -c <"$(EXE)-picker-only") -lt 400000
 
 clean:
 	rm -f legacy legacy-* libtabiya.so.1

@@ -1,6 +1,6 @@
 //! The squares that pieces attack, and the lines between squares.
 
-pub use super::sliders::{bishop, bishop_rays, rook, rook_rays};
+pub use super::sliders::{Slider, bishop, bishop_rays, rook, rook_rays};
 use super::{Bitboard, Color, Piece, PieceKind, Square};
 use crate::cpu::Tier;
 

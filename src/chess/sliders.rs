@@ -7,9 +7,9 @@ use super::{Bitboard, Square};
 use crate::cpu::Tier;
 
 #[repr(align(32))]
-struct Slider {
+pub struct Slider {
     /// The squares whose occupancy matters.
-    blockers: u64,
+    pub blockers: u64,
     /// The attacks on an empty board.
     rays: u64,
     magic: u64,
@@ -37,15 +37,24 @@ impl<const BYTES: usize> Table<BYTES> {
 
 impl Slider {
     #[inline(always)]
-    fn attacks<T: Tier>(&self, tier: T, occupied: Bitboard) -> Bitboard {
-        let first_row = self.first_row as usize;
+    pub fn of(is_rook: bool, square: Square) -> &'static Slider {
+        if is_rook { &ROOKS[square.index()] } else { &BISHOPS[square.index()] }
+    }
+
+    /// Below 2^17, and shared only by boards on which this slider attacks the same squares.
+    #[inline(always)]
+    pub fn magic_row(&self, occupied: Bitboard) -> usize {
+        self.first_row as usize
+            + ((occupied.0 & self.blockers).wrapping_mul(self.magic) >> self.shift) as usize
+    }
+
+    #[inline(always)]
+    pub fn attacks<T: Tier>(&self, tier: T, occupied: Bitboard) -> Bitboard {
         if T::FAST_PEXT {
-            let row = first_row + tier.extract_bits(occupied.0, self.blockers) as usize;
+            let row = self.first_row as usize + tier.extract_bits(occupied.0, self.blockers) as usize;
             Bitboard(tier.deposit_bits(u16::from_le_bytes(PACKED_ATTACKS.entry(row)).into(), self.rays))
         } else {
-            let row =
-                first_row + ((occupied.0 & self.blockers).wrapping_mul(self.magic) >> self.shift) as usize;
-            let [number] = SET_NUMBERS.entry(row);
+            let [number] = SET_NUMBERS.entry(self.magic_row(occupied));
             Bitboard(u64::from_le_bytes(ATTACK_SETS.entry(usize::from(self.first_set) + usize::from(number))))
         }
     }

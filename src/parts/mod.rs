@@ -4,9 +4,11 @@ pub mod bits;
 mod board;
 pub mod history;
 mod layout;
+mod sliders;
 pub mod squares;
 pub mod table;
 mod word_tables;
 
 pub use board::{HostBoard, PlainMove};
 pub use layout::Layout;
+pub use sliders::Slide;

@@ -31,7 +31,7 @@ int configure_search(int megabytes, int threads) {
   if (!engine) {
     void *caches[MAX_THREADS];
     for (int thread = 0; thread < MAX_THREADS; thread++) caches[thread] = &pawn_caches[thread];
-    require(tabiya_engine_new(&engine) == TABIYA_OK);
+    require(tabiya_engine_new(&engine) == TABIYA_OK && set_number("Move Overhead", 0));
     require(tabiya_engine_set_evaluation(engine, evaluate_for_tabiya, LAYOUT, caches, MAX_THREADS) == TABIYA_OK);
   }
   return set_number("Hash", megabytes) && set_number("Threads", threads);

@@ -2,9 +2,8 @@
 
 use super::bits::TABIYA_NO_SQUARE;
 use crate::chess::{Bitboard, Square, attacks};
-use crate::cpu::Scalar;
 use crate::ffi::board::color_of;
-use crate::parts::{Layout, squares};
+use crate::parts::{Layout, Slide, squares};
 
 /// Layout: a1 is square 0 and h1 is 7, and square n is the bit `1 << n`. It is TABIYA_SQUARE's.
 #[allow(dead_code, reason = "only C uses it")]
@@ -58,19 +57,19 @@ pub extern "C" fn tabiya_king_attacks(square: u32, layout: u32) -> u64 {
 /// own square may be occupied or not.
 #[unsafe(no_mangle)]
 pub extern "C" fn tabiya_bishop_attacks(square: u32, occupied: u64, layout: u32) -> u64 {
-    look_up([square], layout, |[bit]| attacks::bishop(Scalar, bit, Bitboard(occupied)))
+    look_up([square], layout, |[bit]| Slide::<true, false>::attacks(bit, Bitboard(occupied)))
 }
 
 /// The same for a rook.
 #[unsafe(no_mangle)]
 pub extern "C" fn tabiya_rook_attacks(square: u32, occupied: u64, layout: u32) -> u64 {
-    look_up([square], layout, |[bit]| attacks::rook(Scalar, bit, Bitboard(occupied)))
+    look_up([square], layout, |[bit]| Slide::<false, true>::attacks(bit, Bitboard(occupied)))
 }
 
 /// The same for a queen.
 #[unsafe(no_mangle)]
 pub extern "C" fn tabiya_queen_attacks(square: u32, occupied: u64, layout: u32) -> u64 {
-    look_up([square], layout, |[bit]| attacks::queen(Scalar, bit, Bitboard(occupied)))
+    look_up([square], layout, |[bit]| Slide::<true, true>::attacks(bit, Bitboard(occupied)))
 }
 
 /// The squares strictly between two that share a rank, file or diagonal; otherwise none.
