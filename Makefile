@@ -21,7 +21,7 @@ ARM := aarch64-unknown-linux-gnu
 CHECKED := aarch64-linux-android aarch64-apple-ios aarch64-apple-darwin x86_64-apple-darwin x86_64-pc-windows-msvc
 
 .PHONY: engine run test lint header perft-deep bench valgrind
-.PHONY: build install uninstall test-install test-sources test-arm check-systems cross-targets
+.PHONY: build install uninstall test-install test-sources test-arm check-systems cross-targets picker-size
 
 # The program, as $(EXE). OpenBench passes a CC or CXX that need not be a C compiler.
 engine:
@@ -60,6 +60,9 @@ test: $(VENV)/requirements.txt
 test-install: build $(VENV)/install-requirements.txt
 	TABIYA_BUILT="$(abspath $(BUILT))" $(PYTEST) tests/install --ignore tests/install/test_sources.py
 	MYPYPATH=bindings/python/src $(VENV)/bin/mypy --strict --allow-untyped-calls bindings/python/hatch_build.py bindings/python/examples
+
+picker-size: build
+	$(MAKE) -C c_examples/legacy picker-size LIBDIR="$(abspath $(BUILT))" INCLUDEDIR=../../include EXE="$(TARGET)/legacy"
 
 # The ways of building from a git URL or a source package, which see only what is committed.
 test-sources: $(VENV)/install-requirements.txt

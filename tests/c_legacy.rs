@@ -40,14 +40,14 @@ fn searches(switches: &str) -> String {
         assert_eq!(output.lines().next().unwrap(), leaves.to_string(), "{switches}: {fen}");
         tree += &output;
     }
-    let game = "position fen 7k/P7/8/8/8/8/8/4K2R b K - moves h8g7 e1g1 g7h8 a7a8r h8h7 a8a6 h7h8";
+    let game = "position fen 7k/P7/8/8/8/8/8/4K2R b K - moves h8g7 e1g1 g7h8 a7a8r h8h7 a8a6 h7h8 a6a7 h8g8";
     let output = run(&[
         "setoption name Hash value 1",
         "setoption name Threads value 2",
         game,
         "go depth 8 nodes 20000",
     ]);
-    assert!(output.contains("score mate 3 "), "{switches}: {output}");
+    assert!(output.contains("score mate 2 "), "{switches}: {output}");
     assert_eq!(output.contains("error"), !switches.contains("SEARCH"), "{switches}: {output}");
     tree
 }

@@ -13,18 +13,18 @@ for build in $builds; do
   # shellcheck disable=SC2046 # each switch is a word
   "${MAKE:-make}" -s engine EXE="$directory/$build" $(echo "${build#none}" | tr , ' ')
 done
-for _ in $(seq "${ROUNDS:-11}"); do
+for _ in $(seq "${ROUNDS:-31}"); do
   for build in $builds; do
     # Tabiya's search needs 7 plies more for as many nodes.
     [ "$build" = SEARCH=1 ] && extra=7 || extra=0
-    "$directory/$build" "bench $((${DEPTH:-7} + extra))" | tail -n 1 >>"$directory/$build.runs"
+    "$directory/$build" "bench $((${DEPTH:-6} + extra))" | tail -n 1 >>"$directory/$build.runs"
   done
 done
 
-echo "| Switches | Nodes | Median knodes/s | Quartiles |"
+# Other work on the machine only ever slows a run, so the fastest ones say the most.
+echo "| Switches | Nodes | knodes/s: fastest | third fastest | median |"
 for build in $builds; do
-  sort -n -k 3 "$directory/$build.runs" | awk -v build="$build" '
+  sort -n -r -k 3 "$directory/$build.runs" | awk -v build="$build" '
     { nodes = $1; rate[NR] = $3 / 1000 }
-    END { printf "| %s | %d | %d | %d to %d |\n", build, nodes, rate[int((NR + 1) / 2)],
-                 rate[int((NR + 3) / 4)], rate[NR + 1 - int((NR + 3) / 4)] }'
+    END { printf "| %s | %d | %d | %d | %d |\n", build, nodes, rate[1], rate[3], rate[int((NR + 1) / 2)] }'
 done
