@@ -37,17 +37,23 @@ pub fn invalid_data(cause: impl Into<String>) -> Error {
 }
 
 /// White space, or what editors leave unseen.
+#[inline]
 pub fn is_gap(symbol: char) -> bool {
-    symbol.is_whitespace() || symbol.is_control() || matches!(symbol, '\u{feff}' | '\u{200b}')
+    !symbol.is_ascii_graphic()
+        && (symbol.is_whitespace() || symbol.is_control() || matches!(symbol, '\u{feff}' | '\u{200b}'))
 }
 
 /// Word processors turn straight quotes into curly ones.
+#[inline]
 pub fn is_quote(symbol: char) -> bool {
     matches!(symbol, '"' | '“' | '”' | '„')
 }
 
 /// Takes the backslash from before a quote or another backslash. Any other is a character itself.
 pub fn unescape(text: &str) -> String {
+    if !text.contains('\\') {
+        return text.into();
+    }
     let mut symbols = text.chars().peekable();
     let mut plain = String::with_capacity(text.len());
     while let Some(symbol) = symbols.next() {

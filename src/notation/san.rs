@@ -1,7 +1,8 @@
 //! Standard algebraic notation.
 
 use super::bad_move;
-use crate::chess::{Castling, Move, PieceKind, Position, Square};
+use crate::chess::{Bitboard, Castling, Move, PieceKind, Position, Square};
+use crate::cpu::Scalar;
 use crate::error::Result;
 
 pub(super) const ILLEGAL: &str = "is not a legal move in this position";
@@ -46,6 +47,9 @@ fn write_piece_move(position: &Position, mv: Move) -> String {
 /// Reads a legal move. Beside strict SAN it takes what people write: `0-0`, `Ng1-f3`, `e8Q`,
 /// `exd6e.p.`, figurines, a missing `x`, and any marks of check or judgement.
 pub fn parse(position: &Position, text: &str) -> Result<Move> {
+    if let Some(mv) = common_move(position, text) {
+        return Ok(mv);
+    }
     let marks = ['+', '#', '!', '?'];
     let core = ["e.p.", "e.p", "ep"].into_iter().fold(text.trim_end_matches(marks), str::trim_end_matches);
     let core = core.trim_end().trim_end_matches(marks);
@@ -63,6 +67,25 @@ pub fn parse(position: &Position, text: &str) -> Result<Move> {
         _ if pattern.promotion.is_none() && candidates.count() > 0 => Err(bad_move(text, NO_PROMOTION_PIECE)),
         _ => Err(bad_move(text, ILLEGAL)),
     }
+}
+
+/// Most moves are like `Nf3`, `Bxc6`, `e4` or `exd5`, and are found without listing the legal ones.
+fn common_move(position: &Position, text: &str) -> Option<Move> {
+    let (head, square) = text.split_at_checked(text.len().checked_sub(2)?)?;
+    let (us, to) = (position.side_to_move(), Square::from_name(square)?);
+    let pawns_on = |file| position.pieces(us, PieceKind::Pawn) & Bitboard::file(file);
+    let origins = match *head.as_bytes() {
+        [] => pawns_on(to.file()),
+        [file @ b'a'..=b'h', b'x'] => pawns_on(file - b'a'),
+        [letter @ b'A'..=b'Z'] | [letter @ b'A'..=b'Z', b'x'] => {
+            let kind = PieceKind::from_letter(letter.into()).filter(|&kind| kind != PieceKind::Pawn)?;
+            position.pieces(us, kind)
+        }
+        _ => return None,
+    };
+    let mut legal = origins.map(|from| Move::plain(from, to)).filter(|&mv| position.is_legal(Scalar, mv));
+    let first = legal.next()?;
+    legal.next().is_none().then_some(first)
 }
 
 /// Whether text without marks could be a move in some position.

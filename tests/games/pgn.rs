@@ -165,6 +165,18 @@ fn a_failing_stream_gives_no_half_game() {
 }
 
 #[test]
+fn short_san_finds_its_move_or_is_ambiguous() {
+    for game in (0..60).map(|seed| common::random_game(seed, 3 * seed as usize)) {
+        for mv in game.legal_moves() {
+            let san = game.san(mv).unwrap();
+            assert_eq!(game.parse_move(san.trim_end_matches(['+', '#'])), Ok(mv), "{san} in {}", game.fen());
+        }
+    }
+    let error = common::game("4k3/8/8/8/8/8/8/1N2KN2 w").parse_move("Nd2").unwrap_err();
+    assert!(error.to_string().contains("ambiguous"));
+}
+
+#[test]
 fn any_item_has_its_game() {
     let pgn = only("1.e4 (1.d4 d5 (1...Nf6) 2.c4) e5 (1...-- 2.d4)");
     let game = |moves| {

@@ -191,6 +191,12 @@ fn check_comment(text: &str) -> Result<()> {
 
 /// Lines are broken anywhere between words, so their ends carry no meaning.
 fn tidy(comment: &mut String) {
+    let is_plain = |pair: &[u8]| (b' '..=b'~').contains(&pair[1]) && pair != b"  ";
+    if comment.starts_with(|symbol: char| symbol.is_ascii_graphic())
+        && comment.as_bytes().windows(2).all(is_plain)
+    {
+        return comment.truncate(comment.trim_end_matches(' ').len());
+    }
     // A no-break space is part of its word.
     let is_space = |symbol: char| is_gap(symbol) && !matches!(symbol, '\u{a0}' | '\u{202f}');
     let mut follows_space = true;

@@ -150,7 +150,7 @@ impl Gathering {
         let (mut comment, line) = self.comment.take()?;
         let (part, rest) = text.split_once('}').map_or((text, None), |(part, rest)| (part, Some(rest)));
         if comment.len() <= MAX_TEXT_BYTES {
-            comment.push_str(part);
+            comment.push_str(if comment.is_empty() { part.trim_start_matches(' ') } else { part });
             comment.extend(rest.is_none().then_some(' '));
         }
         if let Err(error) = check_comment(&comment) {

@@ -61,6 +61,8 @@ pub fn split_marks(word: &str) -> (&str, [Option<u16>; 2]) {
         word.trim_end_matches(|symbol: char| !symbol.is_alphanumeric() && !('♔'..='♟').contains(&symbol));
     if word == "N" {
         return ("", [glyph_of(word), None]);
+    } else if core.len() == word.len() {
+        return (word, [None; 2]);
     }
     let marks = word[core.len()..].trim_start_matches('.');
     let without_check = |marks| match glyph_of(marks) {
@@ -103,13 +105,13 @@ pub fn first(text: &str) -> Option<(Token<'_>, &str)> {
         }
         '0'..='9' | '½' => {
             let (digits, after_digits) = split_digits(text);
+            let is_number = !digits.is_empty() && !digits.starts_with('0');
+            if is_number && after_digits.starts_with('.') {
+                return Some((Token::Number(digits), after_digits));
+            }
             let spaced = SPACED_RESULTS.iter().find(|result| text.starts_with(**result));
             let (word, rest) = spaced.map_or_else(word, |result| text.split_at(result.len()));
-            let is_number = !digits.is_empty() && !digits.starts_with('0');
-            // A number without its dot may be a result, but none begins with `1.`.
-            let result = (!is_number || !after_digits.starts_with('.'))
-                .then(|| result_of(word.trim_end_matches('.')))
-                .flatten();
+            let result = result_of(word.trim_end_matches('.'));
             let number = is_number.then_some((Token::Number(digits), after_digits));
             result.map(|result| (Token::Result(result), rest)).or(number)
         }
