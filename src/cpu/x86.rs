@@ -248,10 +248,13 @@ impl Tier for Avx512 {
             if L::WIDE { _mm512_sll_epi32(vector, bits) } else { _mm512_sll_epi16(vector, bits) }
         }
         fn count_greater<L: Lane>(counts: __m512i, a: __m512i, b: __m512i) -> __m512i {
+            // If the compiler saw a one, it would make two instructions of the masked addition.
+            let mut one = 1;
+            std::arch::asm!("/* {0:e} */", inout(reg) one, options(pure, nomem, nostack, preserves_flags));
             if L::WIDE {
-                _mm512_mask_add_epi32(counts, _mm512_cmpgt_epi32_mask(a, b), counts, _mm512_set1_epi32(1))
+                _mm512_mask_add_epi32(counts, _mm512_cmpgt_epi32_mask(a, b), counts, _mm512_set1_epi32(one))
             } else {
-                _mm512_mask_add_epi16(counts, _mm512_cmpgt_epi16_mask(a, b), counts, _mm512_set1_epi16(1))
+                _mm512_mask_add_epi16(counts, _mm512_cmpgt_epi16_mask(a, b), counts, _mm512_set1_epi16(one as i16))
             }
         }
         fn max_lane<L: Lane>(vector: __m512i) -> L {

@@ -56,9 +56,9 @@ key!(i32, 9);
 pub struct Picker {
     /// Added to every key, this wraps the picked ones round to below all the others.
     offset: i32,
-    picked: u16,
+    picked: u32,
     /// How many places of `order` are written.
-    ranked: u16,
+    ranked: u32,
     order: [MaybeUninit<u16>; i32::MOST_MOVES],
 }
 
@@ -79,8 +79,8 @@ impl Picker {
     /// scores, in the number and the range that [`Key`] gives.
     #[inline(always)]
     pub fn next<T: Tier, K: Key>(&mut self, tier: T, scores: &[K]) -> Option<usize> {
-        let picked = usize::from(self.picked);
-        if picked >= usize::from(self.ranked) {
+        let picked = self.picked as usize;
+        if picked >= self.ranked as usize {
             if picked >= scores.len() {
                 return None;
             }
@@ -111,50 +111,83 @@ impl Picker {
     #[inline(always)]
     fn rank_all<T: Tier, K: Key>(&mut self, tier: T, scores: &[K]) {
         assert!(scores.len() <= K::MOST_MOVES, "too many scores for unique keys");
-        let lanes = T::lanes::<K>();
-        if !fills_vectors::<T, K>(scores) {
-            (0..scores.len()).for_each(|first| self.rank_vectors::<Scalar, K, 1>(Scalar, scores, first));
-        } else if scores.len() <= lanes {
-            self.rank_vectors::<T, K, 1>(tier, scores, 0);
+        if fills_vectors::<T, K>(scores) {
+            self.rank_by(tier, scores);
         } else {
-            let mut first = 0;
-            while first + 2 * lanes < scores.len() {
-                self.rank_vectors::<T, K, 3>(tier, scores, first);
-                first += 3 * lanes;
-            }
-            if first < scores.len() {
-                self.rank_vectors::<T, K, 2>(tier, scores, first);
-            }
+            self.rank_by(Scalar, scores);
         }
-        self.ranked = scores.len() as u16;
+        self.ranked = scores.len() as u32;
     }
 
-    /// Ranks the keys of `N` vectors, from index `first` on, by counting the keys above each.
     #[inline(always)]
-    fn rank_vectors<T: Tier, K: Key, const N: usize>(&mut self, tier: T, scores: &[K], first: usize) {
+    fn rank_by<T: Tier, K: Key>(&mut self, tier: T, scores: &[K]) {
         let (lanes, len) = (T::lanes::<K>(), scores.len());
-        let (zero, one) = (tier.splat(K::wrap(0)), tier.splat(K::wrap(1)));
-        let (mut keys, mut ranks, mut index) = ([zero; N], [zero; N], zero);
-        // The last vector may overlap the one before it; both give the same ranks.
-        let start = |number: usize| (first + number * lanes).min(len.saturating_sub(lanes));
-        for (number, keys) in keys.iter_mut().enumerate() {
-            *keys = keys_at(tier, scores, start(number), 0);
+        // The last vector may overlap the one before it; both give the same keys and ranks.
+        let start = |first: usize| first.min(len.saturating_sub(lanes));
+        let (mut keys, mut ranks) = (Lanes::<K>::new(), Lanes::<K>::new());
+        for first in (0..len).step_by(lanes) {
+            keys.store(tier, start(first), keys_at(tier, scores, start(first), 0));
         }
-        for &score in scores {
-            let rival = tier.add::<K>(tier.shift_left::<K>(tier.splat(score), K::INDEX_BITS), index);
-            index = tier.add::<K>(index, one);
-            for number in 0..N {
-                ranks[number] = tier.count_greater::<K>(ranks[number], rival, keys[number]);
+        let mut first = 0;
+        macro_rules! rank_vectors {
+            ($count:literal) => {{
+                let mut own = [tier.splat(K::wrap(0)); $count];
+                let mut above = own;
+                for number in 0..$count {
+                    own[number] = keys_at(tier, scores, start(first + number * lanes), 0);
+                }
+                for index in 0..len {
+                    // SAFETY: the vectors of keys cover every index.
+                    let rival = tier.splat(unsafe { keys.get(index) });
+                    for number in 0..$count {
+                        above[number] = tier.count_greater::<K>(above[number], rival, own[number]);
+                    }
+                }
+                for number in 0..$count {
+                    ranks.store(tier, start(first + number * lanes), above[number]);
+                }
+                first += $count * lanes;
+            }};
+        }
+        while first < len {
+            match (len - first).div_ceil(lanes) {
+                1 => rank_vectors!(1),
+                2 => rank_vectors!(2),
+                _ => rank_vectors!(3),
             }
         }
-        for (number, &ranks) in ranks.iter().enumerate() {
-            let mut places = [K::default(); MOST_LANES];
-            tier.store(&mut places, ranks);
-            let skipped = (first + number * lanes).min(len) - start(number);
-            for (lane, &place) in places[..lanes.min(len)].iter().enumerate().skip(skipped) {
-                self.order[place.into() as usize % i32::MOST_MOVES].write((start(number) + lane) as u16);
-            }
+        for index in 0..len {
+            // SAFETY: the vectors of ranks cover every index.
+            let rank = unsafe { ranks.get(index) };
+            self.order[rank.into() as usize % i32::MOST_MOVES].write(index as u16);
         }
+    }
+}
+
+/// A number for each score, written in vectors and read one at a time.
+struct Lanes<K>([MaybeUninit<K>; i32::MOST_MOVES]);
+
+impl<K: Key> Lanes<K> {
+    #[inline(always)]
+    fn new() -> Self {
+        Lanes([const { MaybeUninit::uninit() }; _])
+    }
+
+    #[inline(always)]
+    fn store<T: Tier>(&mut self, tier: T, first: usize, vector: T::Vector) {
+        let (mut values, lanes) = ([K::default(); MOST_LANES], T::lanes::<K>());
+        tier.store(&mut values, vector);
+        self.0[first..first + lanes].copy_from_slice(&values.map(MaybeUninit::new)[..lanes]);
+    }
+
+    /// The read is volatile, or the compiler would load vectors only to take them apart again.
+    ///
+    /// # Safety
+    /// The place has been stored.
+    #[inline(always)]
+    unsafe fn get(&self, index: usize) -> K {
+        // SAFETY: as above.
+        unsafe { self.0.as_ptr().add(index).read_volatile().assume_init() }
     }
 }
 
