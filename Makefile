@@ -97,7 +97,7 @@ lint: $(VENV)/requirements.txt
 	$(CLIPPY) --no-default-features -- -D warnings
 	$(CLIPPY) --all-features -- -D warnings
 	$(VENV)/bin/ruff check .
-	$(VENV)/bin/mypy --strict benches/compare.py benches/games.py benches/mates.py bindings/python/src/tabiya
+	$(VENV)/bin/mypy --strict benches bindings/python/src/tabiya
 
 # build.rs writes the header into OUT_DIR, and cargo tells where that is.
 header:
