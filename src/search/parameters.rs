@@ -54,6 +54,8 @@ parameters! {
     reverse_futility_max_depth = 9;
     reverse_futility_margin = 74;
     reverse_futility_improving = 60;
+    /// Nearer the root, the table's score for taking a sacrifice would keep the mate after it hidden.
+    reverse_futility_table_ply = 2;
 
     /// Nearer the root it would hide a sacrifice that mates in two.
     razoring_min_ply = 3;

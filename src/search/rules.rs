@@ -1,6 +1,6 @@
 //! When the search prunes, reduces and extends. Each rule is a pure function of a node.
 
-use super::node::{Candidate, Kind, Node};
+use super::node::{Assessment, Candidate, Kind, Node};
 use super::parameters as p;
 use super::score::{Bound, is_proven, is_proven_loss};
 use super::table::Entry;
@@ -44,8 +44,11 @@ impl Node<'_> {
     pub fn is_comfortably_ahead(&self) -> bool {
         let margin =
             p::reverse_futility_margin() * self.depth - when(self.improving, p::reverse_futility_improving());
+        let Assessment { eval, estimate, .. } = self.assessment;
+        let trusted =
+            if self.ply as i32 >= p::reverse_futility_table_ply() { estimate } else { estimate.min(eval) };
         self.depth <= p::reverse_futility_max_depth()
-            && self.assessment.estimate - margin >= self.beta
+            && trusted - margin >= self.beta
             && !is_proven_loss(self.beta)
     }
 
