@@ -41,7 +41,7 @@ impl<T: Tier> Walker<'_, T> {
         end_with((question.alpha >= question.beta).then_some(question.alpha))?;
 
         // The answer may be known.
-        let entry = if question.excluded.is_none() { self.table.probe(position.key(), ply) } else { None };
+        let entry = if question.excluded.is_none() { self.recall(position, ply) } else { None };
         end_with(table_cutoff(position, entry, &question))?;
         let known = self.probe_tablebases(position, ply, &question)?;
 

@@ -28,7 +28,7 @@ impl<T: Tier> Walker<'_, T> {
             self.variations[ply].clear();
         }
         end_with(self.terminal_score(position, ply))?;
-        let entry = self.table.probe(position.key(), ply);
+        let entry = self.recall(position, ply);
         end_with(table_cutoff(position, entry, &question))?;
 
         // Out of check, the side to move may stand pat.

@@ -8,7 +8,7 @@ use super::methods::adviser::{Adviser, Occasion};
 use super::node::{Assessment, Node};
 use super::ordering::MoveOrder;
 use super::parameters as p;
-use super::score::{DRAW, MAX_EVAL, MAX_PLY, NO_EVAL, is_proven, mated_at};
+use super::score::{DRAW, MAX_EVAL, MAX_PLY, NO_EVAL, is_proven, mated_at, plies_to_mate};
 use super::table::{Entry, Table};
 use crate::chess::{Bitboard, Move, MoveList, Piece, Position};
 use crate::cpu::Tier;
@@ -255,6 +255,18 @@ impl<'a, T: Tier> Walker<'a, T> {
         }
         let is_draw = position.has_insufficient_material() || self.repeats(position.key(), ply);
         (is_draw || self.aborted || ply >= MAX_PLY - 1).then_some(DRAW)
+    }
+
+    /// The table's entry, without its score if that is a mate which the fifty-move rule may forestall.
+    /// In a won ending, mates built on stored mates grow to hundreds of plies, and lead nowhere.
+    #[inline(always)]
+    pub fn recall(&self, position: &Position, ply: usize) -> Option<Entry> {
+        let mut entry = self.table.probe(position.key(), ply)?;
+        let last_ply = ply + usize::from(FIFTY_MOVES.saturating_sub(position.halfmove_clock()));
+        if plies_to_mate(entry.score).is_some_and(|plies| plies > last_ply) {
+            (entry.score, entry.bound) = (DRAW, None);
+        }
+        Some(entry)
     }
 
     /// A second occurrence since the root is a draw, for whoever steered there can do so again.
