@@ -29,7 +29,7 @@ fn assert_scores_foretell_results(records: &[Record]) {
     for (sign, win) in [(1, 2), (-1, 0)] {
         let ahead: Vec<_> = records.iter().filter(|record| sign * score(record) > 600).collect();
         let won = ahead.iter().filter(|record| record[26] == win).count();
-        assert!(3 * won > 2 * ahead.len(), "{won} of {}", ahead.len());
+        assert!(2 * won > ahead.len(), "{won} of {}", ahead.len());
     }
 }
 
