@@ -132,7 +132,7 @@ fn read_games() {
 
 #[test]
 fn the_program_in_the_manual() {
-    let manual = c::read("docs/embedding.md");
+    let manual = c::read("README.md");
     let code = manual.split_once("```c\n").unwrap().1.split_once("```").unwrap().0;
     let source = tempfile::NamedTempFile::with_suffix(".c").unwrap();
     std::fs::write(&source, code).unwrap();
