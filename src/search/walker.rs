@@ -297,9 +297,10 @@ impl<'a, T: Tier> Walker<'a, T> {
             return Assessment { raw: NO_EVAL, correction: 0, eval: NO_EVAL, estimate: NO_EVAL };
         }
         let correction = self.history.correction(position, earlier);
-        let raw = match entry {
-            Some(entry) if entry.eval != NO_EVAL => entry.eval,
-            _ => self.evaluator.evaluate(self.tier, position),
+        // Left to itself the compiler may test an absent entry's field first, which valgrind reports.
+        let raw = match std::hint::black_box(entry.map_or(NO_EVAL, |entry| entry.eval)) {
+            NO_EVAL => self.evaluator.evaluate(self.tier, position),
+            stored => stored,
         };
         let clock = i32::from(position.halfmove_clock().min(FIFTY_MOVES));
         let faded = raw - raw.clamp(-p::fade_max(), p::fade_max()) * clock / p::fade_plies();
