@@ -30,8 +30,8 @@ fn write_header(out_dir: &Path) {
         Ok(bindings) => {
             let mut header = Vec::new();
             bindings.write(&mut header);
-            fs::write(out_dir.join("tabiya.h"), with_short_comments(&String::from_utf8_lossy(&header)))
-                .expect("the header could not be written");
+            let header = with_struct_tags(&with_short_comments(&String::from_utf8_lossy(&header)));
+            fs::write(out_dir.join("tabiya.h"), header).expect("the header could not be written");
         }
         // The compiler is about to report the same error, and better.
         Err(cbindgen::Error::ParseSyntaxError { .. }) => {}
@@ -52,6 +52,16 @@ fn with_short_comments(header: &str) -> String {
         }
     }
     lines.join("\n") + "\n"
+}
+
+/// A tag lets a host declare a struct forward. cbindgen's own would put `struct` before every use.
+fn with_struct_tags(header: &str) -> String {
+    let mut parts = header.split("typedef struct {");
+    let opening = parts.next().unwrap_or_default().to_string();
+    parts.fold(opening, |header, part| {
+        let name = part.split_once("\n} ").and_then(|(_, rest)| rest.split(';').next());
+        format!("{header}typedef struct {} {{{part}", name.expect("a struct has no name"))
+    })
 }
 
 fn name_shared_library() {

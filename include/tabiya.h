@@ -3,41 +3,50 @@
  *
  * Constants come first, then types, then the functions under these headings: LIBRARY, GAMES,
  * BOARDS, MOVES, EVALUATION, PICKING, ENGINES, OPTIONS, SEARCHES, REPORTS, PROTOCOLS, BOOKS,
- * TABLEBASES, READERS, PGN, EPD. What is here stays as it is in every version 1.x.
- * The parts for an engine with its own board are under BITS, ATTACKS, BITBOARDS, ORDERING,
- * TRANSPOSITION TABLES and YOUR EVALUATION.
+ * TABLEBASES, READERS, PGN, EPD. The parts for an engine with its own board are under BITS,
+ * ATTACKS, BITBOARDS, ORDERING, TRANSPOSITION TABLES and YOUR EVALUATION.
+ *
+ * Versions
+ *   What is here stays as it is in every version 1.x. Later ones may add functions, flags and
+ *   fields, and may give you a status, outcome, mate verdict, tier, option type or kind of PGN
+ *   item that this header does not name. The other sets of values that you receive are complete.
  *
  * Errors
  *   A call that can fail returns a tabiya_status, which is TABIYA_OK (zero) on success. After a
  *   failure, tabiya_last_error() on the same thread names the cause and the place, and handles
- *   and outputs are as they were. The library needs no init call. It never prints, exits,
- *   installs a signal handler or opens a file unasked.
+ *   and outputs are as they were, unless the call says otherwise. Calls that are made at every
+ *   node of a search return a value instead, and each says what it gives for a bad argument.
+ *   The library needs no init call. It never prints, exits, installs a signal handler or opens
+ *   a file unasked.
  *
  * Ownership
  *   A handle that you receive through a `**` argument is yours, to be given once to its _free
  *   function. Freeing NULL is harmless, and handles may be freed in any order. The library
- *   copies what it needs of your arguments, except a picker's scores and `user_data`.
- *   No pointer may be NULL unless its description says so; an array of no items may be.
+ *   copies what it needs of your arguments, except a picker's scores and what `user_data` points
+ *   to. No pointer may be NULL unless its description says so; `user_data` and an array of no
+ *   items may be.
  *
  * Text and lists
- *   Text is UTF-8 and ends in a NUL. Text comes out through (text, capacity, length): `length`,
- *   which may be NULL, receives the bytes before the NUL. A list comes out through (items,
- *   capacity, count). If there is too little room, the call gives TABIYA_ERROR_BUFFER_TOO_SMALL
- *   and writes only `length` or `count`; so a capacity of 0 asks for the size.
+ *   Text, a path too, is UTF-8 and ends in a NUL. Text comes out through (text, capacity,
+ *   length): `length`, which may be NULL, receives the bytes before the NUL. A list comes out
+ *   through (items, capacity, count). If there is too little room, the call gives
+ *   TABIYA_ERROR_BUFFER_TOO_SMALL and writes only `length` or `count`; so a capacity of 0 asks
+ *   for the size. An array or a block of bytes that you pass in has at most INT32_MAX items.
  *
  * Structs
  *   A struct whose first field is `size` may grow at its end. Before you pass one, for input or
  *   for output, clear it and set `size` to its sizeof, as TABIYA_INIT does. In an array, that is
  *   needed for the first element only. Zero is the default of every field. Fields that the
  *   library is too old to know come back as zero, and are refused as input unless they are zero.
- *   Later versions may add statuses, outcomes and option types. A truth value is 0 or 1.
+ *   A truth value is 0 or 1.
  *
  * Threads
- *   Any number of threads may use an engine, search, report, protocol, book or tablebases handle
- *   at once. They may share a game, a PGN game or an EPD record while none of them changes it,
- *   and a reader is for one thread at a time. No call on a handle may
- *   overlap its _free, except as that function allows. Every call fits a stack of 256 KiB.
- *   Callbacks run on the library's threads, and must return: no longjmp, no C++ exception.
+ *   Any number of threads may use an engine, search, report, protocol, book, tablebases, EPD or
+ *   table handle at once. They may share a game or a PGN game while none of them changes it, and
+ *   a reader is for one thread at a time. No call on a handle may overlap its _free, except as
+ *   that function allows. Every call fits a stack of 256 KiB. Each type of callback says on which
+ *   threads it runs. A callback must return: no longjmp, no C++ exception. A fork copies no
+ *   threads, so the child must neither use nor free its parent's engines, searches and protocols.
  */
 
 #ifndef TABIYA_H
@@ -204,7 +213,7 @@ extern "C" {
 /** Picking flag: only captures and promotions, as in a quiescence search. */
 #define TABIYA_PICK_NOISY 1
 
-/** Option type: "true" or "false". */
+/** Option type: "true" or "false", which may be set as "1" or "0". */
 #define TABIYA_OPTION_CHECK 1
 
 /** Option type: a whole number from `min` to `max`. */
@@ -228,7 +237,7 @@ extern "C" {
 /** Limits flag: `move_time_ms` counts even at zero. */
 #define TABIYA_LIMITS_MOVE_TIME 2
 
-/** Limits flag: hold the result back until the search is stopped. */
+/** Limits flag: hold the result back until the search is stopped, even if no move is legal. */
 #define TABIYA_LIMITS_INFINITE 4
 
 /**
@@ -415,7 +424,7 @@ typedef struct tabiya_tablebases tabiya_tablebases;
 typedef int32_t tabiya_status;
 
 /** How a game stands. */
-typedef struct {
+typedef struct tabiya_state {
   uint32_t size;
   /** TABIYA_WHITE or TABIYA_BLACK. */
   uint32_t side_to_move;
@@ -428,7 +437,7 @@ typedef struct {
 } tabiya_state;
 
 /** A position as a board editor holds it. After TABIYA_INIT it is empty, with White to move. */
-typedef struct {
+typedef struct tabiya_board {
   uint32_t size;
   /** TABIYA_WHITE or TABIYA_BLACK. */
   uint32_t side_to_move;
@@ -451,7 +460,7 @@ typedef struct {
 typedef uint32_t tabiya_move;
 
 /** What a move does on the board. */
-typedef struct {
+typedef struct tabiya_move_info {
   uint32_t size;
   /**
    * The squares as UCI has them. Castling goes from the king to its new square, or in Chess960
@@ -477,7 +486,7 @@ typedef struct {
 } tabiya_move_info;
 
 /** What one part of the classical evaluation gives each side, in centipawns. */
-typedef struct {
+typedef struct tabiya_term {
   uint32_t size;
   int32_t white;
   int32_t black;
@@ -487,14 +496,14 @@ typedef struct {
 
 /**
  * The state of picking from a list of scores. Put it anywhere, such as on the stack: it needs no
- * clearing and no freeing. One thread uses it at a time.
+ * clearing before an init call, and no freeing. One thread uses it at a time. It never grows.
  */
-typedef struct {
+typedef struct tabiya_picker {
   uint64_t opaque[512];
 } tabiya_picker;
 
 /** An option, as a settings dialog needs it. Its texts last as long as the engine. */
-typedef struct {
+typedef struct tabiya_option {
   uint32_t size;
   /** A TABIYA_OPTION_ value. */
   uint32_t kind;
@@ -513,7 +522,7 @@ typedef struct {
  * ends the search; with none, it runs until it is stopped or can go no deeper. However soon it
  * ends, it has a move and a score.
  */
-typedef struct {
+typedef struct tabiya_limits {
   uint32_t size;
   /** Any TABIYA_LIMITS_ flags. */
   uint32_t flags;
@@ -552,12 +561,12 @@ typedef struct {
  * It runs on the engine's main thread, which does not search meanwhile, and perhaps before the
  * call that started the search has returned. It may call anything, but to wait for a search of
  * its own engine gives TABIYA_ERROR_BUSY. For the result the engine is idle, so the callback can
- * set options and start the next search.
+ * set options and start the next search. Where no move is legal, the result is all that it hears.
  */
 typedef void (*tabiya_report_callback)(void *user_data, const tabiya_report *report);
 
 /** All of a report but its lines. */
-typedef struct {
+typedef struct tabiya_summary {
   uint32_t size;
   /** Whether this is the result. */
   uint32_t is_final;
@@ -592,7 +601,7 @@ typedef struct {
 } tabiya_summary;
 
 /** A line of play, with its score for the side to move at its start. */
-typedef struct {
+typedef struct tabiya_line {
   uint32_t size;
   /** A TABIYA_SCORE_ value. */
   uint32_t score_kind;
@@ -619,7 +628,7 @@ typedef struct {
 typedef void (*tabiya_output_callback)(void *user_data, const char *line);
 
 /** A move of a book. */
-typedef struct {
+typedef struct tabiya_book_move {
   uint32_t size;
   tabiya_move move;
   /** How often to play it, against the other moves of its position. Zero is never. */
@@ -627,7 +636,7 @@ typedef struct {
 } tabiya_book_move;
 
 /** What the tablebases say of a game's current position. */
-typedef struct {
+typedef struct tabiya_probe {
   uint32_t size;
   /**
    * The TABIYA_WDL_ result for the side to move. With a DTZ table it allows for this game's
@@ -646,7 +655,7 @@ typedef struct {
 } tabiya_probe;
 
 /** One thing in the text of a game. */
-typedef struct {
+typedef struct tabiya_pgn_item {
   uint32_t size;
   /** A TABIYA_PGN_ kind of item. */
   uint32_t kind;
@@ -663,7 +672,7 @@ typedef struct {
 } tabiya_pgn_item;
 
 /** A position in your own layout. */
-typedef struct {
+typedef struct tabiya_bitboards {
   uint32_t size;
   /** The TABIYA_LAYOUT_ of the boards and squares here, and of the moves that come from them. */
   uint32_t layout;
@@ -683,7 +692,7 @@ typedef struct {
 } tabiya_bitboards;
 
 /** A move in plain fields, on the squares of your layout. This struct never grows. */
-typedef struct {
+typedef struct tabiya_plain_move {
   uint8_t from_square;
   /** For castling, where the king ends. */
   uint8_t to_square;
@@ -700,7 +709,7 @@ typedef struct {
 } tabiya_plain_move;
 
 /** What a table knows about a position. This struct never grows. */
-typedef struct {
+typedef struct tabiya_table_entry {
   /** In your own encoding, in which 0 must be no move. */
   uint32_t best_move;
   int32_t score;
@@ -712,6 +721,7 @@ typedef struct {
 
 /**
  * Gives a position's score in centipawns for the side to move. `board` lasts until it returns.
+ * Its `size` is the library's: read no field beyond that, and in a copy set it to your own sizeof.
  *
  * It runs on all of the engine's search threads at once, each with its own `user_data`, and on
  * the thread that calls tabiya_engine_evaluate, with the first. Of its own engine it may call only
@@ -762,6 +772,12 @@ void tabiya_game_free(tabiya_game *game);
  */
 tabiya_status tabiya_game_set_fen(tabiya_game *game, const char *fen, uint32_t flags);
 
+/**
+ * Starts the game anew as Chess960, from the start with this number: 0 to 959, where 518 is that of
+ * standard chess.
+ */
+tabiya_status tabiya_game_set_chess960_start(tabiya_game *game, uint32_t number);
+
 /** Writes the current position as FEN; in Chess960, as X-FEN. `flags` is 0 or TABIYA_FEN_SHREDDER. */
 tabiya_status tabiya_game_get_fen(const tabiya_game *game,
                                   uint32_t flags,
@@ -771,6 +787,12 @@ tabiya_status tabiya_game_get_fen(const tabiya_game *game,
 
 /** Tells whose turn it is, and about check and the outcome. */
 tabiya_status tabiya_game_state(const tabiya_game *game, tabiya_state *state);
+
+/**
+ * A key of the current position without its counters, as for a cache of your analysis. It is that
+ * of Polyglot books, and so the same in every version.
+ */
+tabiya_status tabiya_game_key(const tabiya_game *game, uint64_t *key);
 
 /** Counts the legal move sequences of `depth` plies, at most 32. It cannot be interrupted. */
 tabiya_status tabiya_game_perft(const tabiya_game *game, uint32_t depth, uint64_t *nodes);
@@ -807,7 +829,10 @@ tabiya_status tabiya_game_play_text(tabiya_game *game, const char *text);
 /** Takes back the last `plies` moves of either side, or none if there are not that many. */
 tabiya_status tabiya_game_take_back(tabiya_game *game, uint32_t plies);
 
-/** Lists the moves made since the game's start position. */
+/**
+ * Lists the moves made since the game's start position. To write them as text, take them all back
+ * in a clone, and give that to tabiya_game_format_line.
+ */
 tabiya_status tabiya_game_history(const tabiya_game *game,
                                   tabiya_move *moves,
                                   size_t capacity,
@@ -819,7 +844,8 @@ tabiya_status tabiya_game_parse_move(const tabiya_game *game, const char *text, 
 /**
  * Finds the legal move between two squares, as when a user drags a piece. `promotion` is the kind
  * that a pawn becomes, and otherwise TABIYA_NO_PIECE. A king castles by moving onto its rook or,
- * from the squares of standard chess, by two files.
+ * from the squares of standard chess, by two files. To learn whether a drag needs the user's choice
+ * of a piece, see whether it is found with TABIYA_QUEEN.
  */
 tabiya_status tabiya_game_find_move(const tabiya_game *game,
                                     uint32_t from_square,
@@ -915,13 +941,6 @@ tabiya_status tabiya_picker_init_i32(tabiya_picker *picker,
 int32_t tabiya_picker_next(tabiya_picker *picker);
 
 /**
- * Makes up to `room` picks in one call, which is quicker for a list that will be drained. It writes
- * their indices and gives their number, which is less than `room` only if none is left. NULL gives
- * 0. Calls of this and of tabiya_picker_next may be mixed.
- */
-size_t tabiya_picker_take(tabiya_picker *picker, int32_t *indices, size_t room);
-
-/**
  * ======== ENGINES ========
  *
  * Makes an engine with the default options: one thread and a hash table of 16 MB.
@@ -945,8 +964,10 @@ void tabiya_engine_free(tabiya_engine *engine);
  */
 tabiya_status tabiya_engine_reset(tabiya_engine *engine);
 
-/** Gives an idle engine a copy of a network, as the EvalFile option does from a file. */
-tabiya_status tabiya_engine_load_network(tabiya_engine *engine, const void *bytes, size_t count);
+/** Gives an idle engine a copy of a network of `size` bytes, as the EvalFile option does from a file. */
+tabiya_status tabiya_engine_load_network(tabiya_engine *engine,
+                                         const void *bytes,
+                                         size_t size);
 
 /** The tier that the engine uses: a TABIYA_CPU_ value other than TABIYA_CPU_AUTO. */
 tabiya_status tabiya_engine_cpu(const tabiya_engine *engine, uint32_t *cpu);
@@ -1066,8 +1087,9 @@ tabiya_status tabiya_protocol_new(tabiya_output_callback callback,
                                   tabiya_protocol **protocol);
 
 /**
- * Passes in one or more whole lines, at most 1 MiB in all, and returns at once. The last needs no
- * line end. A wrong command is answered through the callback, as the protocol has it.
+ * Passes in one or more whole lines, and returns at once. The last needs no line end. A wrong
+ * command is answered through the callback, as the protocol has it. The call fails once the
+ * protocol has ended; and for a line of more than 1 MiB, though the others are still taken.
  */
 tabiya_status tabiya_protocol_send(tabiya_protocol *protocol, const char *text);
 
@@ -1093,6 +1115,9 @@ void tabiya_protocol_free(tabiya_protocol *protocol);
  * Reads a book and checks it. An engine plays from one by its BookFile and OwnBook options.
  */
 tabiya_status tabiya_book_open(const char *path, tabiya_book **book);
+
+/** The same for a copy of `size` bytes, such as a resource of your program. */
+tabiya_status tabiya_book_from_memory(const void *bytes, size_t size, tabiya_book **book);
 
 /** Lists the book's legal moves in the game's current position, each once, the heaviest first. */
 tabiya_status tabiya_book_moves(const tabiya_book *book,
@@ -1223,8 +1248,8 @@ tabiya_status tabiya_pgn_comment(const tabiya_pgn *pgn,
 
 /**
  * Sets `game` to the game as it stands before the item with this index, in whatever variation that
- * is: 0 gives the start, and the count of items or TABIYA_PGN_MAIN_LINE the end. A tabiya_game
- * cannot pass, so after a null move it starts anew.
+ * is. 0 gives the start, the count of items the game after the last, and TABIYA_PGN_MAIN_LINE the
+ * end of the main line. A tabiya_game cannot pass, so after a null move it starts anew.
  */
 tabiya_status tabiya_pgn_game(const tabiya_pgn *pgn, uint32_t index, tabiya_game *game);
 
@@ -1250,12 +1275,10 @@ tabiya_status tabiya_pgn_write(const tabiya_pgn *pgn, char *text, size_t capacit
  * end, or if the reader must first be fed. Blank lines are passed over, as are those that start
  * with '#', ';', '%' or two slashes.
  *
- * A broken record gives TABIYA_ERROR_INVALID_DATA and a message with its line; the next call goes on
- * after it.
+ * A broken record gives TABIYA_ERROR_INVALID_DATA and a message with its line; the next call goes
+ * on after it.
  */
-tabiya_status tabiya_reader_next_epd(tabiya_reader *reader,
-                                     uint32_t flags,
-                                     tabiya_epd **epd);
+tabiya_status tabiya_reader_next_epd(tabiya_reader *reader, uint32_t flags, tabiya_epd **epd);
 
 /** Sets `game` to the record's position, with the counters of "hmvc" and "fmvn". */
 tabiya_status tabiya_epd_game(const tabiya_epd *epd, tabiya_game *game);
@@ -1272,7 +1295,7 @@ tabiya_status tabiya_epd_opcode(const tabiya_epd *epd,
 
 /**
  * Writes what follows an opcode such as "id", without quotes, or empty text if the record lacks it.
- * Several operands are joined by spaces.
+ * Several operands are joined by spaces. Opcodes are compared without regard to case.
  */
 tabiya_status tabiya_epd_operand(const tabiya_epd *epd,
                                  const char *opcode,
@@ -1433,17 +1456,18 @@ int16_t tabiya_greatest_key(const int16_t *keys);
 
 /**
  * Teaches a history table about a cutoff at `depth` plies: the score in slot `best` rises, and
- * those of the `count` moves `tried` before it fall. `best` may be among them.
+ * those of the `tried_count` moves `tried` before it fall. `best` may be among them.
  *
- * The table is your own array of `slots` scores, which start as zeros and which you read directly.
- * A slot is whatever you index by, such as `from * 64 + to`; one beyond the table is passed over.
- * A NULL array counts as empty. One thread uses a table at a time.
+ * The table is your own array of `slot_count` scores, which start as zeros and which you read
+ * directly. A slot is whatever you index by, such as `from * 64 + to`; one beyond the table is
+ * passed over. An array that is NULL, misaligned or too long counts as empty. One thread uses a
+ * table at a time.
  */
 void tabiya_history_update(int16_t *history,
-                           size_t slots,
+                           size_t slot_count,
                            uint32_t best,
                            const uint32_t *tried,
-                           size_t count,
+                           size_t tried_count,
                            int32_t depth);
 
 /**
@@ -1456,7 +1480,7 @@ int16_t tabiya_history_adjust(int16_t score, int32_t bonus);
 /**
  * ======== TRANSPOSITION TABLES ========
  *
- * Makes an empty table of at least 1 megabyte, with 65536 entries in each.
+ * Makes an empty table. `megabytes` is at least 1, and each holds 65536 entries.
  *
  * A score of `slowest_mate` or more, or of its negative or less, is a mate that counts plies from
  * the root, as in `MATE - ply`; the table adjusts it between the ply where it is stored and the

@@ -6,7 +6,7 @@
 #include "tabiya/glue.h"
 
 enum { LISTS = 4096, LONGEST = 35, MOST_ROUNDS = 999 };
-enum { SCAN, WIDE, WIDE_AT_ONCE, NARROW, BARE, WAYS };
+enum { SCAN, WIDE, NARROW, BARE, WAYS };
 
 static int32_t wide[LISTS][LONGEST];
 static int16_t narrow[LISTS][LONGEST];
@@ -20,7 +20,7 @@ static inline uint32_t pick(int way, int number, int count, int picks) {
   int16_t keys[64];
   uint32_t digest = 0;
   memcpy(list.moves, moves, sizeof moves);
-  if (way <= WIDE_AT_ONCE) memcpy(list.scores, wide[number], sizeof wide[number]);
+  if (way <= WIDE) memcpy(list.scores, wide[number], sizeof wide[number]);
   if (way == NARROW) memcpy(keys, narrow[number], sizeof narrow[number]);
   list.count = count;
   if (way == SCAN) {
@@ -34,11 +34,6 @@ static inline uint32_t pick(int way, int number, int count, int picks) {
       keys[index] = INT16_MIN;
       digest = 3 * digest + list.moves[index];
     }
-  } else if (way == WIDE_AT_ONCE) {
-    int32_t indices[LONGEST];
-    require(tabiya_picker_init_i32(&picker, list.scores, count, cpu) == TABIYA_OK);
-    size_t taken = tabiya_picker_take(&picker, indices, picks);
-    for (size_t i = 0; i < taken; i++) digest = 3 * digest + list.moves[indices[i]];
   } else {
     require((way == WIDE ? tabiya_picker_init_i32(&picker, list.scores, count, cpu)
                          : tabiya_picker_init_i16(&picker, keys, count, cpu)) == TABIYA_OK);
@@ -97,7 +92,7 @@ int main(int argc, char **argv) {
       moves[i] = (move_t)i + 1;
     }
   }
-  printf("| ns a list, %s | Selection scan | 32-bit | 32-bit, in one call | 16-bit | Bare maximum |\n",
+  printf("| ns a list, %s | Selection scan | 32-bit | 16-bit | Bare maximum |\n",
          tabiya_cpu_name(cpu));
   if (time_row(35, 35, rounds) && time_row(35, 3, rounds) && time_row(35, 1, rounds) && time_row(4, 4, rounds)) {
     return EXIT_SUCCESS;

@@ -1,7 +1,6 @@
 //! The entries of a Polyglot book, and the reading of a file of them.
 
-use std::io::{BufReader, Read};
-use std::path::Path;
+use std::io::Read;
 
 use crate::chess::{Castling, Move, Square, attacks};
 use crate::error::{Error, ErrorKind, Result};
@@ -61,12 +60,10 @@ impl Entry {
 
 /// The entries that hold moves, by rising key. The format has no magic number, so a foreign file
 /// shows only by its size, its order and its moves.
-pub fn read_all(path: &Path) -> Result<Vec<Entry>> {
-    let (file, size) = super::file::open(path)?;
-    if size % ENTRY_BYTES != 0 {
+pub fn read_all(reader: &mut dyn Read, size: u64) -> Result<Vec<Entry>> {
+    if !size.is_multiple_of(ENTRY_BYTES) {
         return Err(foreign(&format!("its {size} bytes are not whole entries of {ENTRY_BYTES} bytes")));
     }
-    let mut reader = BufReader::new(file);
     let (mut entries, mut last_key, mut implausible) = (Vec::new(), 0, 0);
     for number in 1..=size / ENTRY_BYTES {
         let mut bytes = [0; ENTRY_BYTES as usize];

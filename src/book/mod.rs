@@ -6,6 +6,7 @@ mod numbers;
 
 use std::cmp::Reverse;
 use std::fmt;
+use std::io::BufReader;
 use std::path::Path;
 
 use crate::chess::{Game, Move};
@@ -31,8 +32,15 @@ pub struct Book {
 impl Book {
     /// Reads a book and checks it.
     pub fn open(path: &Path) -> Result<Book> {
-        let entries = entry::read_all(path).map_err(|error| file::blame(error, "the book", path))?;
-        Ok(Book { entries })
+        let entries =
+            file::open(path).and_then(|(file, size)| entry::read_all(&mut BufReader::new(file), size));
+        Ok(Book { entries: entries.map_err(|error| file::blame(error, "the book", path))? })
+    }
+
+    /// The same for the bytes of a book.
+    pub fn from_bytes(mut bytes: &[u8]) -> Result<Book> {
+        let size = bytes.len() as u64;
+        Ok(Book { entries: entry::read_all(&mut bytes, size)? })
     }
 
     /// The book's legal moves in the game's current position, each once, the heaviest first.
@@ -61,6 +69,14 @@ impl Book {
             tickets += u64::from(choice.weight);
             (ticket < tickets).then_some(choice.mv)
         })
+    }
+}
+
+impl Game {
+    /// A 64-bit key of the current position, without its counters. It is that of Polyglot books, and
+    /// so the same in every version.
+    pub fn key(&self) -> u64 {
+        key(self)
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod attacks;
 mod bitboard;
 mod castling;
+mod chess960;
 pub mod exchange;
 mod game;
 mod legality;

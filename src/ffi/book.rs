@@ -1,6 +1,6 @@
 //! Opening books.
 
-use std::ffi::c_char;
+use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 
 use super::game::tabiya_game;
@@ -35,6 +35,20 @@ pub unsafe extern "C" fn tabiya_book_open(
 ) -> tabiya_status {
     // SAFETY: the rule for text.
     call(|| put(need!(book), Box::new(tabiya_book(Book::open(unsafe { utf8(path, "path") }?.as_ref())?))))
+}
+
+/// The same for a copy of `size` bytes, such as a resource of your program.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_book_from_memory(
+    bytes: *const c_void,
+    size: usize,
+    book: Option<&mut MaybeUninit<Box<tabiya_book>>>,
+) -> tabiya_status {
+    call(|| {
+        // SAFETY: the rule for lists.
+        let bytes = unsafe { array(bytes.cast(), size, "bytes") }?;
+        put(need!(book), Box::new(tabiya_book(Book::from_bytes(bytes)?)))
+    })
 }
 
 /// Lists the book's legal moves in the game's current position, each once, the heaviest first.

@@ -97,16 +97,16 @@ pub unsafe extern "C" fn tabiya_engine_reset(engine: *mut tabiya_engine) -> tabi
     call(|| Ok(unsafe { shared(engine, "engine") }?.engine.reset()?))
 }
 
-/// Gives an idle engine a copy of a network, as the EvalFile option does from a file.
+/// Gives an idle engine a copy of a network of `size` bytes, as the EvalFile option does from a file.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tabiya_engine_load_network(
     engine: *mut tabiya_engine,
     bytes: *const std::ffi::c_void,
-    count: usize,
+    size: usize,
 ) -> tabiya_status {
     // SAFETY: the rules for ownership and lists.
     call(|| unsafe {
-        Ok(shared(engine, "engine")?.engine.load_network(array(bytes.cast(), count, "bytes")?)?)
+        Ok(shared(engine, "engine")?.engine.load_network(array(bytes.cast(), size, "bytes")?)?)
     })
 }
 

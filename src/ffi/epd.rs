@@ -6,9 +6,8 @@ use std::mem::MaybeUninit;
 use super::game::{rules_of, tabiya_game};
 use super::library::tabiya_status;
 use super::moves::{put_moves, tabiya_move};
-use super::pgn::nth_pair;
 use super::pointers::*;
-use super::reader::tabiya_reader;
+use super::reader::{nth_name, tabiya_reader};
 use crate::notation::Epd;
 
 /// One record of an EPD file: a position and its operations. It never changes.
@@ -20,8 +19,8 @@ pub struct tabiya_epd(Epd);
 /// end, or if the reader must first be fed. Blank lines are passed over, as are those that start
 /// with '#', ';', '%' or two slashes.
 ///
-/// A broken record gives TABIYA_ERROR_INVALID_DATA and a message with its line; the next call goes on
-/// after it.
+/// A broken record gives TABIYA_ERROR_INVALID_DATA and a message with its line; the next call goes
+/// on after it.
 #[unsafe(no_mangle)]
 pub extern "C" fn tabiya_reader_next_epd(
     reader: Option<&mut tabiya_reader>,
@@ -61,15 +60,12 @@ pub unsafe extern "C" fn tabiya_epd_opcode(
     capacity: usize,
     length: Option<&mut MaybeUninit<usize>>,
 ) -> tabiya_status {
-    call(|| {
-        // SAFETY: the rule for text.
-        let text = unsafe { Buffer::new(text, capacity, length, "text") }?;
-        text.put_text(nth_pair(need!(epd).0.operations(), index)?.0)
-    })
+    // SAFETY: the rule for text.
+    call(|| unsafe { put_text(text, capacity, length, nth_name(need!(epd).0.operations(), index)?) })
 }
 
 /// Writes what follows an opcode such as "id", without quotes, or empty text if the record lacks it.
-/// Several operands are joined by spaces.
+/// Several operands are joined by spaces. Opcodes are compared without regard to case.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tabiya_epd_operand(
     epd: Option<&tabiya_epd>,
@@ -78,11 +74,9 @@ pub unsafe extern "C" fn tabiya_epd_operand(
     capacity: usize,
     length: Option<&mut MaybeUninit<usize>>,
 ) -> tabiya_status {
-    call(|| {
-        // SAFETY: the rule for text.
-        let (opcode, text) =
-            unsafe { (utf8(opcode, "opcode")?, Buffer::new(text, capacity, length, "text")?) };
-        text.put_text(need!(epd).0.operand(opcode).unwrap_or_default())
+    // SAFETY: the rule for text.
+    call(|| unsafe {
+        put_text(text, capacity, length, need!(epd).0.operand(utf8(opcode, "opcode")?).unwrap_or_default())
     })
 }
 

@@ -112,6 +112,19 @@ pub unsafe extern "C" fn tabiya_game_set_fen(
     })
 }
 
+/// Starts the game anew as Chess960, from the start with this number: 0 to 959, where 518 is that of
+/// standard chess.
+#[unsafe(no_mangle)]
+pub extern "C" fn tabiya_game_set_chess960_start(
+    game: Option<&mut tabiya_game>,
+    number: u32,
+) -> tabiya_status {
+    call(|| {
+        need!(game).0 = Game::chess960_start(number)?;
+        Ok(())
+    })
+}
+
 /// Writes the current position as FEN; in Chess960, as X-FEN. `flags` is 0 or TABIYA_FEN_SHREDDER.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tabiya_game_get_fen(
@@ -122,10 +135,11 @@ pub unsafe extern "C" fn tabiya_game_get_fen(
     length: Option<&mut MaybeUninit<usize>>,
 ) -> tabiya_status {
     call(|| {
-        // SAFETY: the rule for text.
-        let (game, text) = (&need!(game).0, unsafe { Buffer::new(text, capacity, length, "text") }?);
+        let game = &need!(game).0;
         known_flags(flags, TABIYA_FEN_SHREDDER, "flags")?;
-        text.put_text(&if flags & TABIYA_FEN_SHREDDER != 0 { game.shredder_fen() } else { game.fen() })
+        let fen = if flags & TABIYA_FEN_SHREDDER != 0 { game.shredder_fen() } else { game.fen() };
+        // SAFETY: the rule for text.
+        unsafe { put_text(text, capacity, length, &fen) }
     })
 }
 
@@ -148,6 +162,16 @@ pub unsafe extern "C" fn tabiya_game_state(
         // SAFETY: the rule for structs.
         unsafe { put_struct(state, "state", &value) }
     })
+}
+
+/// A key of the current position without its counters, as for a cache of your analysis. It is that
+/// of Polyglot books, and so the same in every version.
+#[unsafe(no_mangle)]
+pub extern "C" fn tabiya_game_key(
+    game: Option<&tabiya_game>,
+    key: Option<&mut MaybeUninit<u64>>,
+) -> tabiya_status {
+    call(|| put(need!(key), need!(game).0.key()))
 }
 
 /// Counts the legal move sequences of `depth` plies, at most 32. It cannot be interrupted.

@@ -10,7 +10,7 @@ use crate::search::{Clock, Limits};
 pub const TABIYA_LIMITS_CLOCK: u32 = 1;
 /// Limits flag: `move_time_ms` counts even at zero.
 pub const TABIYA_LIMITS_MOVE_TIME: u32 = 2;
-/// Limits flag: hold the result back until the search is stopped.
+/// Limits flag: hold the result back until the search is stopped, even if no move is legal.
 pub const TABIYA_LIMITS_INFINITE: u32 = 4;
 /// Limits flag: think on the opponent's time. Time limits and the result wait for a ponder hit
 /// or a stop.

@@ -5,11 +5,12 @@ use std::mem::MaybeUninit;
 
 use super::board::{kind_number, kind_of, piece_number, square_of};
 use super::game::tabiya_game;
-use super::library::{TABIYA_ERROR_ILLEGAL_MOVE, tabiya_status};
+use super::library::tabiya_status;
 use super::pointers::*;
-use crate::chess::{Castling, Color, Game, MAX_MOVES, Move, PieceKind, Square};
+use crate::chess::{Castling, Game, MAX_MOVES, Move, Square};
 use crate::error::{Error, ErrorKind, Result};
-use crate::notation::coordinate;
+use crate::notation::move_list::in_line;
+use crate::notation::{Notation, coordinate};
 
 /// A move of some position. Compare moves with `==`, but store them as text: the bits are private
 /// and may differ between versions.
@@ -98,35 +99,13 @@ fn describe(game: &Game, mv: Move) -> Result<tabiya_move_info> {
     Ok(info)
 }
 
-/// The move's text in the game's current position. `is_first` gives Black's move its number.
-fn format_move(game: &Game, mv: Move, notation: u32, is_first: bool) -> Result<String> {
-    let (san, number) = (game.san(mv)?, game.position().fullmove_number());
-    Ok(match (notation, game.side_to_move()) {
-        (TABIYA_NOTATION_UCI, _) => game.uci(mv),
-        (TABIYA_NOTATION_NUMBERED_SAN, Color::White) => format!("{number}. {san}"),
-        (TABIYA_NOTATION_NUMBERED_SAN, Color::Black) if is_first => format!("{number}... {san}"),
-        _ => san,
-    })
-}
-
-fn known_notation(notation: u32) -> Checked<u32> {
-    match notation {
-        TABIYA_NOTATION_UCI | TABIYA_NOTATION_SAN | TABIYA_NOTATION_NUMBERED_SAN => Ok(notation),
-        _ => Err(invalid("notation", format_args!("is {notation}, not a TABIYA_NOTATION_ value"))),
+fn notation_of(number: u32) -> Checked<Notation> {
+    match number {
+        TABIYA_NOTATION_UCI => Ok(Notation::Uci),
+        TABIYA_NOTATION_SAN => Ok(Notation::San),
+        TABIYA_NOTATION_NUMBERED_SAN => Ok(Notation::NumberedSan),
+        _ => Err(invalid("notation", format_args!("is {number}, not a TABIYA_NOTATION_ value"))),
     }
-}
-
-fn format_line(game: &Game, moves: &[tabiya_move], notation: u32) -> Result<String> {
-    let mut game = Game::from_position(game.position().clone(), game.is_chess960());
-    let mut words = Vec::new();
-    for (index, &number) in moves.iter().enumerate() {
-        let step = move_of(number).and_then(|mv| {
-            words.push(format_move(&game, mv, notation, index == 0)?);
-            game.play(mv)
-        });
-        step.map_err(|error| error.at(format_args!("move {} of the line", index + 1)))?;
-    }
-    Ok(words.join(" "))
 }
 
 /// ======== MOVES ========
@@ -181,7 +160,8 @@ pub extern "C" fn tabiya_game_take_back(game: Option<&mut tabiya_game>, plies: u
     })
 }
 
-/// Lists the moves made since the game's start position.
+/// Lists the moves made since the game's start position. To write them as text, take them all back
+/// in a clone, and give that to tabiya_game_format_line.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tabiya_game_history(
     game: Option<&tabiya_game>,
@@ -212,7 +192,8 @@ pub unsafe extern "C" fn tabiya_game_parse_move(
 
 /// Finds the legal move between two squares, as when a user drags a piece. `promotion` is the kind
 /// that a pawn becomes, and otherwise TABIYA_NO_PIECE. A king castles by moving onto its rook or,
-/// from the squares of standard chess, by two files.
+/// from the squares of standard chess, by two files. To learn whether a drag needs the user's choice
+/// of a piece, see whether it is found with TABIYA_QUEEN.
 #[unsafe(no_mangle)]
 pub extern "C" fn tabiya_game_find_move(
     game: Option<&tabiya_game>,
@@ -222,23 +203,13 @@ pub extern "C" fn tabiya_game_find_move(
     r#move: Option<&mut MaybeUninit<tabiya_move>>,
 ) -> tabiya_status {
     call(|| {
-        let (position, place) = (need!(game).0.position(), r#move.ok_or_else(|| null("move"))?);
+        let (game, place) = (&need!(game).0, r#move.ok_or_else(|| null("move"))?);
         let (from, to) = (square_of(from_square, "from_square")?, square_of(to_square, "to_square")?);
         let kind = kind_of(promotion);
         if kind_number(kind) != promotion {
             return Err(invalid("promotion", format_args!("is {promotion}, not a kind of piece")));
         }
-        let find = |kind| coordinate::find(position, from, to, kind, true);
-        let illegal = || {
-            let is_legal_otherwise = find(None).or(find(Some(PieceKind::Queen))).is_some();
-            let cause = if is_legal_otherwise {
-                "needs another `promotion`"
-            } else {
-                "is not legal in this position"
-            };
-            Failure(TABIYA_ERROR_ILLEGAL_MOVE, format!("the move {from}{to} {cause}"))
-        };
-        put(place, move_number(find(kind).ok_or_else(illegal)?))
+        put(place, move_number(game.find_move(from, to, kind)?))
     })
 }
 
@@ -264,9 +235,9 @@ pub unsafe extern "C" fn tabiya_game_format_move(
     length: Option<&mut MaybeUninit<usize>>,
 ) -> tabiya_status {
     call(|| {
+        let written = need!(game).0.format_move(move_of(r#move)?, notation_of(notation)?, true)?;
         // SAFETY: the rule for text.
-        let text = unsafe { Buffer::new(text, capacity, length, "text") }?;
-        text.put_text(&format_move(&need!(game).0, move_of(r#move)?, known_notation(notation)?, true)?)
+        unsafe { put_text(text, capacity, length, &written) }
     })
 }
 
@@ -282,9 +253,12 @@ pub unsafe extern "C" fn tabiya_game_format_line(
     length: Option<&mut MaybeUninit<usize>>,
 ) -> tabiya_status {
     call(|| {
-        // SAFETY: the rules for lists and text.
-        let (moves, text) =
-            unsafe { (array(moves, count, "moves")?, Buffer::new(text, capacity, length, "text")?) };
-        text.put_text(&format_line(&need!(game).0, moves, known_notation(notation)?)?)
+        // SAFETY: the rule for lists.
+        let (game, numbers) = (&need!(game).0, unsafe { array(moves, count, "moves") }?);
+        let notation = notation_of(notation)?;
+        let convert = |(index, &number)| move_of(number).map_err(|error| in_line(error, index));
+        let moves: Vec<Move> = numbers.iter().enumerate().map(convert).collect::<Result<_>>()?;
+        // SAFETY: the rule for text.
+        unsafe { put_text(text, capacity, length, &game.format_line(&moves, notation)?) }
     })
 }

@@ -8,7 +8,7 @@ use super::library::tabiya_status;
 use super::pointers::*;
 use crate::engine::{Engine, OptionInfo, OptionKind};
 
-/// Option type: "true" or "false".
+/// Option type: "true" or "false", which may be set as "1" or "0".
 pub const TABIYA_OPTION_CHECK: u32 = 1;
 /// Option type: a whole number from `min` to `max`.
 pub const TABIYA_OPTION_SPIN: u32 = 2;
@@ -112,10 +112,9 @@ pub unsafe extern "C" fn tabiya_engine_get_option(
     capacity: usize,
     length: Option<&mut MaybeUninit<usize>>,
 ) -> tabiya_status {
-    call(|| {
-        // SAFETY: the rule for text.
-        let (name, text) = unsafe { (utf8(name, "name")?, Buffer::new(text, capacity, length, "text")?) };
-        text.put_text(&need!(engine).engine.option(name)?.value)
+    // SAFETY: the rule for text.
+    call(|| unsafe {
+        put_text(text, capacity, length, &need!(engine).engine.option(utf8(name, "name")?)?.value)
     })
 }
 

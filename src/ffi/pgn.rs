@@ -7,7 +7,7 @@ use super::game::tabiya_game;
 use super::library::tabiya_status;
 use super::moves::{move_number, move_of, tabiya_move};
 use super::pointers::*;
-use super::reader::tabiya_reader;
+use super::reader::{nth_name, tabiya_reader};
 use crate::notation::pgn::Cursor;
 use crate::notation::{Pgn, PgnItem, coordinate, san};
 
@@ -78,17 +78,6 @@ fn describe(item: &PgnItem, cursor: &Cursor, chess960: bool) -> tabiya_pgn_item 
     }
 }
 
-/// A tag or an operation by its number.
-pub(super) fn nth_pair<'a>(
-    mut pairs: impl ExactSizeIterator<Item = (&'a str, &'a str)>,
-    index: u32,
-) -> Checked<(&'a str, &'a str)> {
-    let count = pairs.len();
-    pairs
-        .nth(index as usize)
-        .ok_or_else(|| invalid("index", format_args!("is {index}, but there are {count}")))
-}
-
 /// ======== PGN ========
 ///
 /// Reads the next game. `pgn` receives NULL at the end, or if the reader must first be fed.
@@ -138,11 +127,8 @@ pub unsafe extern "C" fn tabiya_pgn_tag_name(
     capacity: usize,
     length: Option<&mut MaybeUninit<usize>>,
 ) -> tabiya_status {
-    call(|| {
-        // SAFETY: the rule for text.
-        let text = unsafe { Buffer::new(text, capacity, length, "text") }?;
-        text.put_text(nth_pair(need!(pgn).0.tags(), index)?.0)
-    })
+    // SAFETY: the rule for text.
+    call(|| unsafe { put_text(text, capacity, length, nth_name(need!(pgn).0.tags(), index)?) })
 }
 
 /// Writes the value of a tag, or empty text if there is none. Names are compared without regard to
@@ -155,10 +141,9 @@ pub unsafe extern "C" fn tabiya_pgn_get_tag(
     capacity: usize,
     length: Option<&mut MaybeUninit<usize>>,
 ) -> tabiya_status {
-    call(|| {
-        // SAFETY: the rule for text.
-        let (name, text) = unsafe { (utf8(name, "name")?, Buffer::new(text, capacity, length, "text")?) };
-        text.put_text(need!(pgn).0.tag(name).unwrap_or_default())
+    // SAFETY: the rule for text.
+    call(|| unsafe {
+        put_text(text, capacity, length, need!(pgn).0.tag(utf8(name, "name")?).unwrap_or_default())
     })
 }
 
@@ -209,17 +194,15 @@ pub unsafe extern "C" fn tabiya_pgn_comment(
     length: Option<&mut MaybeUninit<usize>>,
 ) -> tabiya_status {
     call(|| match need!(pgn).0.items().get(index as usize) {
-        Some(PgnItem::Comment(comment)) => {
-            // SAFETY: the rule for text.
-            unsafe { Buffer::new(text, capacity, length, "text") }?.put_text(comment)
-        }
+        // SAFETY: the rule for text.
+        Some(PgnItem::Comment(comment)) => unsafe { put_text(text, capacity, length, comment) },
         _ => Err(invalid("index", format_args!("is {index}, which is not that of a comment"))),
     })
 }
 
 /// Sets `game` to the game as it stands before the item with this index, in whatever variation that
-/// is: 0 gives the start, and the count of items or TABIYA_PGN_MAIN_LINE the end. A tabiya_game
-/// cannot pass, so after a null move it starts anew.
+/// is. 0 gives the start, the count of items the game after the last, and TABIYA_PGN_MAIN_LINE the
+/// end of the main line. A tabiya_game cannot pass, so after a null move it starts anew.
 #[unsafe(no_mangle)]
 pub extern "C" fn tabiya_pgn_game(
     pgn: Option<&tabiya_pgn>,
@@ -283,5 +266,5 @@ pub unsafe extern "C" fn tabiya_pgn_write(
     length: Option<&mut MaybeUninit<usize>>,
 ) -> tabiya_status {
     // SAFETY: the rule for text.
-    call(|| unsafe { Buffer::new(text, capacity, length, "text") }?.put_text(&need!(pgn).0.to_string()))
+    call(|| unsafe { put_text(text, capacity, length, &need!(pgn).0.to_string()) })
 }

@@ -62,7 +62,7 @@ fn tier(number: u32) -> Option<Cpu> {
 }
 
 /// The state of picking from a list of scores. Put it anywhere, such as on the stack: it needs no
-/// clearing and no freeing. One thread uses it at a time.
+/// clearing before an init call, and no freeing. One thread uses it at a time. It never grows.
 #[repr(C)]
 pub struct tabiya_picker {
     pub opaque: [u64; 512],
@@ -202,26 +202,4 @@ pub unsafe extern "C" fn tabiya_picker_init_i32(
 pub unsafe extern "C" fn tabiya_picker_next(picker: Option<&mut tabiya_picker>) -> i32 {
     // SAFETY: the caller keeps the scores in place.
     picker.map_or(NO_INDEX, |picker| unsafe { picker.state().next() })
-}
-
-/// Makes up to `room` picks in one call, which is quicker for a list that will be drained. It writes
-/// their indices and gives their number, which is less than `room` only if none is left. NULL gives
-/// 0. Calls of this and of tabiya_picker_next may be mixed.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tabiya_picker_take(
-    picker: Option<&mut tabiya_picker>,
-    indices: *mut i32,
-    room: usize,
-) -> usize {
-    let Some(state) = picker.map(tabiya_picker::state).filter(|_| !indices.is_null()) else { return 0 };
-    for count in 0..room {
-        // SAFETY: the caller keeps the scores in place, and has this much room.
-        unsafe {
-            match state.next() {
-                NO_INDEX => return count,
-                index => indices.add(count).write(index),
-            }
-        }
-    }
-    room
 }

@@ -199,16 +199,21 @@ impl<'a, T> Buffer<'a, T> {
     }
 }
 
-impl Buffer<'_, c_char> {
-    pub fn put_text(mut self, text: &str) -> Checked<()> {
-        self.claim(text.len(), text.len() + 1)?;
-        // SAFETY: the capacity holds the text and its NUL.
-        unsafe {
-            ptr::copy_nonoverlapping(text.as_ptr().cast(), self.first, text.len());
-            self.first.add(text.len()).write(0);
-        }
-        Ok(())
+/// # Safety
+/// `text` is NULL or has room for `capacity` bytes.
+pub(super) unsafe fn put_text(
+    text: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+    value: &str,
+) -> Checked<()> {
+    // SAFETY: as above, and once it is claimed the capacity holds the value and its NUL.
+    unsafe {
+        Buffer::new(text, capacity, length, "text")?.claim(value.len(), value.len() + 1)?;
+        ptr::copy_nonoverlapping(value.as_ptr().cast(), text, value.len());
+        text.add(value.len()).write(0);
     }
+    Ok(())
 }
 
 /// A struct that later versions may extend.

@@ -47,8 +47,9 @@ pub unsafe extern "C" fn tabiya_protocol_new(
     })
 }
 
-/// Passes in one or more whole lines, at most 1 MiB in all, and returns at once. The last needs no
-/// line end. A wrong command is answered through the callback, as the protocol has it.
+/// Passes in one or more whole lines, and returns at once. The last needs no line end. A wrong
+/// command is answered through the callback, as the protocol has it. The call fails once the
+/// protocol has ended; and for a line of more than 1 MiB, though the others are still taken.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tabiya_protocol_send(
     protocol: *mut tabiya_protocol,

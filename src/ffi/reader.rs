@@ -18,6 +18,16 @@ impl tabiya_reader {
     }
 }
 
+/// The name of a game's tag, or of a record's operation, by its number.
+pub(super) fn nth_name<'a>(
+    mut pairs: impl ExactSizeIterator<Item = (&'a str, &'a str)>,
+    index: u32,
+) -> Checked<&'a str> {
+    let count = pairs.len();
+    let missing = || invalid("index", format_args!("is {index}, but there are {count}"));
+    pairs.nth(index as usize).map(|(name, _)| name).ok_or_else(missing)
+}
+
 /// ======== READERS ========
 ///
 /// Makes a reader of a regular file, for tabiya_reader_next_pgn or tabiya_reader_next_epd.
@@ -92,7 +102,7 @@ pub unsafe extern "C" fn tabiya_reader_text(
     length: Option<&mut MaybeUninit<usize>>,
 ) -> tabiya_status {
     // SAFETY: the rule for text.
-    call(|| unsafe { Buffer::new(text, capacity, length, "text") }?.put_text(need!(reader).0.text()))
+    call(|| unsafe { put_text(text, capacity, length, need!(reader).0.text()) })
 }
 
 /// Frees a reader, and closes its file. What it gave out lives on.

@@ -27,7 +27,7 @@ pub const TABIYA_FOREVER: i64 = -1;
 /// It runs on the engine's main thread, which does not search meanwhile, and perhaps before the
 /// call that started the search has returned. It may call anything, but to wait for a search of
 /// its own engine gives TABIYA_ERROR_BUSY. For the result the engine is idle, so the callback can
-/// set options and start the next search.
+/// set options and start the next search. Where no move is legal, the result is all that it hears.
 pub type tabiya_report_callback =
     Option<unsafe extern "C" fn(user_data: *mut c_void, report: *const tabiya_report)>;
 

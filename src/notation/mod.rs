@@ -4,15 +4,17 @@ pub mod coordinate;
 mod epd;
 pub mod fen;
 mod lines;
+pub(crate) mod move_list;
 pub(crate) mod pgn;
 mod reader;
 pub mod san;
 
 pub use epd::Epd;
+pub use move_list::Notation;
 pub use pgn::{Pgn, PgnItem};
 pub use reader::Reader;
 
-use crate::chess::{Game, Move, Position, Rules};
+use crate::chess::{Game, Move, PieceKind, Position, Rules, Square};
 use crate::error::{Error, ErrorKind, Quoted, Result};
 
 fn bad_move(text: &str, cause: &str) -> Error {
@@ -54,6 +56,21 @@ impl Game {
     /// Reads a legal move in coordinates (`g1f3`) or in SAN (`Nf3`).
     pub fn parse_move(&self, text: &str) -> Result<Move> {
         parse_move(self.position(), text, self.is_chess960())
+    }
+
+    /// The legal move between two squares, as when a user drags a piece. A king castles by moving onto
+    /// its rook or, from the squares of standard chess, by two files.
+    pub fn find_move(&self, from: Square, to: Square, promotion: Option<PieceKind>) -> Result<Move> {
+        let find = |kind| coordinate::find(self.position(), from, to, kind, true);
+        find(promotion).ok_or_else(|| {
+            let is_legal_otherwise = find(None).or(find(Some(PieceKind::Queen))).is_some();
+            let cause = if is_legal_otherwise {
+                "needs another `promotion`"
+            } else {
+                "is not legal in this position"
+            };
+            Error::new(ErrorKind::IllegalMove, format!("the move {from}{to} {cause}"))
+        })
     }
 
     /// Makes a list of moves that are separated by white space, and may be numbered: all of them,

@@ -112,6 +112,9 @@ static void games(void) {
   TOO_SMALL(tabiya_game_get_fen, 1, game, 0, room ? out.text : NULL, room, &needed);
   REFUSES_NULL(tabiya_game_state, game, NULL, &out.state);
   REFUSES_NULL(tabiya_game_state, state, game, NULL);
+  REFUSES_NULL(tabiya_game_set_chess960_start, game, NULL, 0);
+  REFUSES_NULL(tabiya_game_key, game, NULL, &out.u64);
+  REFUSES_NULL(tabiya_game_key, key, game, NULL);
   REFUSES_NULL(tabiya_game_perft, game, NULL, 1, &out.u64);
   REFUSES_NULL(tabiya_game_perft, nodes, game, 1, NULL);
   REFUSES_NULL(tabiya_game_set_board, game, NULL, &board, 0);
@@ -189,9 +192,6 @@ static void parts(void) {
   tabiya_bitboards sets = {.size = sizeof sets};
   tabiya_table *table;
   int16_t history = 0;
-  OK(tabiya_picker_init_i32(&out.picker, &wide, 1, 0));
-  ANSWERS_NULL(tabiya_picker_take, picker, 0, NULL, &out.i32, 1);
-  ANSWERS_NULL(tabiya_picker_take, indices, 0, &out.picker, NULL, 1);
   ANSWERS_NULL(tabiya_pop_first_bit, board, TABIYA_NO_SQUARE, NULL, 0);
   ANSWERS_NULL(tabiya_pop_last_bit, board, TABIYA_NO_SQUARE, NULL, 0);
   ANSWERS_NULL(tabiya_list_squares, squares, 0, 1, 0, NULL);
@@ -204,7 +204,10 @@ static void parts(void) {
   GIVES_FOR_NULL(tabiya_greatest_key, keys, INT16_MIN);
   IGNORES_NULL(tabiya_history_update, history, NULL, 1, 0, &slot, 1, 1);
   IGNORES_NULL(tabiya_history_update, tried, &history, 1, 0, NULL, 1, 1);
+  tabiya_history_update(&history, SIZE_MAX, 0, &slot, 1, 1);
   CHECK(history == 128);
+  tabiya_history_update(&history, 1, 0, &slot, SIZE_MAX, 1);
+  CHECK(history == 255);
   REFUSES_NULL(tabiya_table_new, table, 1, 0, NULL);
   OK(tabiya_table_new(1, 0, &table));
   IGNORES_NULL(tabiya_table_clear, table, NULL);
@@ -298,6 +301,8 @@ static void protocols(void) {
 static void books(void) {
   REFUSES_NULL(tabiya_book_open, path, NULL, &out.book);
   REFUSES_NULL(tabiya_book_open, book, path, NULL);
+  REFUSES_NULL(tabiya_book_from_memory, bytes, NULL, 16, &out.book);
+  REFUSES_NULL(tabiya_book_from_memory, book, "x", 1, NULL);
   REFUSES_NULL(tabiya_book_moves, book, NULL, game, out.book_moves, ROOM, &needed);
   REFUSES_NULL(tabiya_book_moves, game, book, NULL, out.book_moves, ROOM, &needed);
   REFUSES_NULL(tabiya_book_moves, moves, book, game, NULL, ROOM, &needed);

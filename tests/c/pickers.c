@@ -9,15 +9,9 @@ static uint32_t next_random(void) {
 
 /* A strict descent of `count` valid indices can only be the one right order. */
 static void check_drains(tabiya_picker *picker, const int32_t *scores, size_t count) {
-  int32_t last = -1, taken[40];
-  size_t used = 0, held = 0;
+  int32_t last = -1;
   for (size_t picked = 0; picked < count; picked++) {
-    if (used == held && next_random() % 8 == 0) {
-      size_t room = next_random() % COUNT(taken);
-      used = 0, held = tabiya_picker_take(picker, taken, room);
-      CHECK(held == (room < count - picked ? room : count - picked));
-    }
-    int32_t i = used < held ? taken[used++] : tabiya_picker_next(picker);
+    int32_t i = tabiya_picker_next(picker);
     CHECK(i >= 0 && (size_t)i < count);
     CHECK(last < 0 || scores[i] < scores[last] || (scores[i] == scores[last] && i < last));
     last = i;

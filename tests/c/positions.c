@@ -123,6 +123,35 @@ static void castling(void) {
   CHECK(info.rook_from_square == 7 && info.rook_to_square == 5);
 }
 
+static void starts_of_chess960(void) {
+  OK(tabiya_game_set_chess960_start(game, 518));
+  CHECK(has_fen(game, START) && state_of(game).is_chess960);
+  OK(tabiya_game_set_chess960_start(game, 959));
+  FAILS(tabiya_game_set_chess960_start(game, 960), INVALID_ARGUMENT, "0 to 959");
+  CHECK(has_fen(game, "rkrnnqbb/pppppppp/8/8/8/8/PPPPPPPP/RKRNNQBB w KQkq - 0 1"));
+}
+
+static void the_key_finds_a_move_of_a_book_in_memory(void) {
+  /* A key, e2e4, a weight of 7, and no learning. */
+  unsigned char entry[16] = {[8] = 0x03, 0x1c, 0, 7};
+  tabiya_book_move found = {.size = sizeof found};
+  tabiya_book *book;
+  uint64_t key;
+  size_t count;
+  OK(tabiya_game_set_fen(game, START, 0));
+  OK(tabiya_game_play_text(game, "Nf3 Nf6 Ng1 Ng8"));
+  OK(tabiya_game_key(game, &key));
+  CHECK(key == UINT64_C(0x463b96181691fc9c));
+  for (int i = 0; i < 8; i++) entry[i] = (unsigned char)(key >> (56 - 8 * i));
+  FAILS(tabiya_book_from_memory(entry, 15, &book), INVALID_DATA, "15 bytes");
+  FAILS(tabiya_book_from_memory(NULL, 0, &book), INVALID_DATA, "no chess moves");
+  OK(tabiya_book_from_memory(entry, sizeof entry, &book));
+  memset(entry, 0, sizeof entry);
+  OK(tabiya_book_moves(book, game, &found, 1, &count));
+  CHECK(count == 1 && found.move == move_of(game, "e4") && found.weight == 7);
+  tabiya_book_free(book);
+}
+
 static void fields_and_text_of_moves(void) {
   OK(tabiya_game_set_fen(game, "1n2k3/P7/8/3pP3/8/8/8/4K3 w - d6 0 12", 0));
   tabiya_move_info info = describe("exd6");
@@ -211,6 +240,8 @@ static void run_tests(char **arguments) {
   only_legal_values_play();
   outcomes();
   castling();
+  starts_of_chess960();
+  the_key_finds_a_move_of_a_book_in_memory();
   fields_and_text_of_moves();
   boards();
   a_long_game_is_cloned_and_taken_back();

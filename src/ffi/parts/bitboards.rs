@@ -120,10 +120,9 @@ impl tabiya_bitboards {
 /// The value of a call without a status, or else `refusal` and a message.
 #[inline(always)]
 fn value_or(refusal: i32, body: impl FnOnce() -> Checked<i32>) -> i32 {
-    body().unwrap_or_else(|failure| {
-        failure.record();
-        refusal
-    })
+    let mut value = refusal;
+    call(|| body().map(|answer| value = answer));
+    value
 }
 
 /// The low byte of each of 64 integers.

@@ -15,6 +15,7 @@ pub const TABIYA_EVALUATION_LIMIT: i32 = 19000;
 const _: () = assert!(TABIYA_EVALUATION_LIMIT == HostEvaluation::LIMIT);
 
 /// Gives a position's score in centipawns for the side to move. `board` lasts until it returns.
+/// Its `size` is the library's: read no field beyond that, and in a copy set it to your own sizeof.
 ///
 /// It runs on all of the engine's search threads at once, each with its own `user_data`, and on
 /// the thread that calls tabiya_engine_evaluate, with the first. Of its own engine it may call only

@@ -1,5 +1,5 @@
-//! The parts for an engine that keeps its own board. The calls that a search makes at every node
-//! cannot panic, so they are not wrapped in `call`.
+//! The parts for an engine that keeps its own board. Scans, attacks, histories and tables cannot
+//! panic, so they are not wrapped in `call`.
 
 // The header lists the modules in this order, and the blank lines keep rustfmt from sorting them.
 mod bits;

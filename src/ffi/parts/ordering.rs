@@ -8,6 +8,12 @@ use crate::parts::history;
 pub const TABIYA_HISTORY_LIMIT: i32 = 16384;
 const _: () = assert!(TABIYA_HISTORY_LIMIT == history::LIMIT);
 
+/// Whether a slice may be made of it. A count that was a negative `int` must not abort the host.
+#[inline(always)]
+fn is_array<T>(first: *const T, count: usize) -> bool {
+    !first.is_null() && first.is_aligned() && count <= i32::MAX as usize
+}
+
 /// ======== ORDERING ========
 ///
 /// The greatest of exactly 64 keys, without a branch: the heart of Gerd Isenberg's picker, for
@@ -24,27 +30,27 @@ pub unsafe extern "C" fn tabiya_greatest_key(keys: *const i16) -> i16 {
 }
 
 /// Teaches a history table about a cutoff at `depth` plies: the score in slot `best` rises, and
-/// those of the `count` moves `tried` before it fall. `best` may be among them.
+/// those of the `tried_count` moves `tried` before it fall. `best` may be among them.
 ///
-/// The table is your own array of `slots` scores, which start as zeros and which you read directly.
-/// A slot is whatever you index by, such as `from * 64 + to`; one beyond the table is passed over.
-/// A NULL array counts as empty. One thread uses a table at a time.
+/// The table is your own array of `slot_count` scores, which start as zeros and which you read
+/// directly. A slot is whatever you index by, such as `from * 64 + to`; one beyond the table is
+/// passed over. An array that is NULL, misaligned or too long counts as empty. One thread uses a
+/// table at a time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tabiya_history_update(
     history: *mut i16,
-    slots: usize,
+    slot_count: usize,
     best: u32,
     tried: *const u32,
-    count: usize,
+    tried_count: usize,
     depth: i32,
 ) {
-    if !history.is_null() {
+    if is_array(history, slot_count) {
         // SAFETY: the rule for lists.
         let (history, tried) = unsafe {
-            (
-                slice::from_raw_parts_mut(history, slots),
-                if tried.is_null() { &[] } else { slice::from_raw_parts(tried, count) },
-            )
+            let tried =
+                if is_array(tried, tried_count) { slice::from_raw_parts(tried, tried_count) } else { &[] };
+            (slice::from_raw_parts_mut(history, slot_count), tried)
         };
         history::update(history, best, tried, depth);
     }

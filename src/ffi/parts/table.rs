@@ -36,7 +36,7 @@ unsafe fn with_table(table: *mut tabiya_table, work: impl FnOnce(&HostTable)) {
 
 /// ======== TRANSPOSITION TABLES ========
 ///
-/// Makes an empty table of at least 1 megabyte, with 65536 entries in each.
+/// Makes an empty table. `megabytes` is at least 1, and each holds 65536 entries.
 ///
 /// A score of `slowest_mate` or more, or of its negative or less, is a mate that counts plies from
 /// the root, as in `MATE - ply`; the table adjusts it between the ply where it is stored and the

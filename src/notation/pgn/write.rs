@@ -5,7 +5,7 @@ use std::fmt;
 use super::tags::ROSTER;
 use super::token;
 use super::{Pgn, PgnItem};
-use crate::chess::{Color, Position};
+use crate::notation::move_list::numbered;
 use crate::notation::san;
 
 const LINE_BYTES: usize = 79;
@@ -50,14 +50,6 @@ impl Pgn {
         page.add(self.result());
         page.place_word();
         page.text
-    }
-}
-
-fn numbered(position: &Position, text: &str, needs_number: bool) -> String {
-    match position.side_to_move() {
-        Color::White => format!("{}. {text}", position.fullmove_number()),
-        Color::Black if needs_number => format!("{}... {text}", position.fullmove_number()),
-        Color::Black => text.into(),
     }
 }
 
