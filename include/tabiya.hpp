@@ -91,6 +91,7 @@ template <class T, void (*Free)(T *)> class Owner {
   /// The C handle, which this object still owns. It is null once moved from, and calls then throw.
   T *get() noexcept { return handle_.get(); }
   const T *get() const noexcept { return handle_.get(); }
+  explicit operator bool() const noexcept { return handle_ != nullptr; }
 
  protected:
   template <class F, class... A> void make(F function, A... arguments) {
@@ -129,9 +130,23 @@ class Game : public detail::Value<tabiya_game, tabiya_game_free, tabiya_game_clo
     check(tabiya_game_set_board(get(), &board, flags));
   }
 
+  /// A game of Chess960 from the start with this number, 0 to 959.
+  static Game chess960_start(std::uint32_t number) {
+    Game game;
+    check(tabiya_game_set_chess960_start(game.get(), number));
+    return game;
+  }
+  /// A game at this one's start position, as for `game.root().format(game.history())`.
+  Game root() const {
+    Game start = *this;
+    start.take_back(state().plies);
+    return start;
+  }
+
   std::string fen(std::uint32_t fen_flags = 0) const { return detail::text(tabiya_game_get_fen, get(), fen_flags); }
   tabiya_board board() const { return detail::fetch(detail::sized<tabiya_board>(), tabiya_game_get_board, get()); }
   tabiya_state state() const { return detail::fetch(detail::sized<tabiya_state>(), tabiya_game_state, get()); }
+  std::uint64_t key() const { return detail::fetch(std::uint64_t{}, tabiya_game_key, get()); }
   Moves legal_moves() const { return detail::list(Move{}, tabiya_game_legal_moves, get()); }
   Moves history() const { return detail::list(Move{}, tabiya_game_history, get()); }
   /// The legal moves in the order of a search. `flags` is 0 or TABIYA_PICK_NOISY.
@@ -152,6 +167,13 @@ class Game : public detail::Value<tabiya_game, tabiya_game_free, tabiya_game_clo
   }
   Move find_move(std::uint32_t from, std::uint32_t to, std::uint32_t promotion = TABIYA_NO_PIECE) const {
     return detail::fetch(Move{}, tabiya_game_find_move, get(), from, to, promotion);
+  }
+  /// Whether a drag between the squares is legal and needs the user's choice of a piece.
+  bool is_promotion(std::uint32_t from, std::uint32_t to) const {
+    Move move;
+    tabiya_status status = tabiya_game_find_move(get(), from, to, TABIYA_QUEEN, &move);
+    if (status != TABIYA_ERROR_ILLEGAL_MOVE) check(status);
+    return status == TABIYA_OK;
   }
   tabiya_move_info describe(Move move) const {
     return detail::fetch(detail::sized<tabiya_move_info>(), tabiya_game_describe_move, get(), move);
@@ -241,7 +263,7 @@ class Report : public detail::Value<tabiya_report, tabiya_report_free, tabiya_re
 };
 
 /// Hears of progress and then of the result, on the engine's thread. If it throws, it is not called
-/// again, the search is stopped, and the wait for the result throws the same.
+/// again, the search is stopped, and the wait for the result throws the same. It must not destroy its engine.
 using OnReport = std::function<void(const Report &)>;
 
 namespace detail {
@@ -336,11 +358,12 @@ class Engine : public detail::Owner<tabiya_engine, tabiya_engine_free> {
     return detail::list(detail::sized<tabiya_option>(), tabiya_engine_list_options, get());
   }
   void reset() { check(tabiya_engine_reset(get())); }
-  void load_network(const void *bytes, std::size_t count) { check(tabiya_engine_load_network(get(), bytes, count)); }
+  void load_network(const void *bytes, std::size_t size) { check(tabiya_engine_load_network(get(), bytes, size)); }
   std::int32_t evaluate(const Game &game) const {
     return detail::fetch(std::int32_t{}, tabiya_engine_evaluate, get(), game.get());
   }
 
+  /// The engine must be idle, so to replace a search, end it first: `search = {};`
   [[nodiscard]] Search start(const Game &game, const Limits &limits, OnReport on_report = nullptr) {
     Search search;
     if (on_report) {
@@ -369,6 +392,7 @@ class Engine : public detail::Owner<tabiya_engine, tabiya_engine_free> {
 class Book : public detail::Owner<tabiya_book, tabiya_book_free> {
  public:
   explicit Book(const std::string &path) { make(tabiya_book_open, detail::c_text(path)); }
+  Book(const void *bytes, std::size_t size) { make(tabiya_book_from_memory, bytes, size); }
   std::vector<tabiya_book_move> moves(const Game &game) const {
     return detail::list(detail::sized<tabiya_book_move>(), tabiya_book_moves, get(), game.get());
   }

@@ -31,7 +31,7 @@ static void games_are_values() {
   game.play("1. e4 e5");
   Game copy = game;
   copy.play(copy.find_move(TABIYA_SQUARE(6, 0), TABIYA_SQUARE(5, 2)));
-  CHECK(game.state().plies == 2 && Game().format(copy.history()) == "1. e4 e5 2. Nf3");
+  CHECK(game.state().plies == 2 && copy.root().format(copy.history()) == "1. e4 e5 2. Nf3");
   CHECK(Game(copy.board()).fen() == copy.fen() && copy.describe(copy.parse_move("Bb4")).gives_check == 0);
   CHECK(copy.format(copy.parse_move("Nc6"), Notation::uci) == "b8c6" && copy.format(Moves()).empty());
   copy = game;
@@ -43,6 +43,11 @@ static void games_are_values() {
   THROWS(game.play(std::string("Nf3\0x", 5)), INVALID_ARGUMENT, "NUL");
   THROWS(Game("4k3/8/8/8/8/8/8/8 w"), INVALID_POSITION, "White has no king");
   CHECK(game.state().plies == 2);
+
+  Game promoting("4k3/P7/8/8/8/8/8/4K3 w");
+  CHECK(promoting.is_promotion(48, 56) && !promoting.is_promotion(48, 57) && !promoting.is_promotion(4, 5));
+  THROWS(promoting.is_promotion(48, 64), INVALID_ARGUMENT, "`to_square`");
+  CHECK(Game::chess960_start(518).key() == Game().key() && Game::chess960_start(0).key() != Game().key());
 
   Game crowded("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - -");
   Moves legal = crowded.legal_moves(), picked = crowded.pick_moves(legal.back());
@@ -91,8 +96,9 @@ static void lambdas_end_with_their_search(Engine &engine) {
 
   auto ended = std::make_shared<bool>();
   Search search = engine.start(game, Limits().infinite(), [ended](auto &report) { *ended = report.is_final(); });
+  CHECK(search);
   search = {};
-  CHECK(*ended && ended.use_count() == 1);
+  CHECK(!search && *ended && ended.use_count() == 1);
 
   std::promise<Move> second;
   auto hear_second = [&](auto &report) { report.is_final() ? second.set_value(report.best_move()) : void(); };
@@ -128,13 +134,27 @@ static void pgn_is_read_and_written() {
   THROWS(PgnReader("absent.pgn"), IO, "absent.pgn");
 }
 
+static void epd_is_read() {
+  EpdReader reader(TABIYA_POSITION_STRICT);
+  reader.feed(std::string("4k3/8/8/8/8/8/4P3/4K3 w K -\n") + MATE_IN_ONE + " bm Ra8#; dm 1; id \"back rank\";");
+  reader.finish();
+  std::string broken;
+  std::optional<Epd> epd = reader.next([&](const Error &) { broken = reader.text(); });
+  CHECK(broken == "4k3/8/8/8/8/8/4P3/4K3 w K -" && reader.line() == 2 && !reader.next());
+  CHECK(epd->opcodes().at(2) == "id" && epd->operand("id") == "back rank" && epd->mate() == 1);
+  CHECK(epd->game().format(epd->moves("bm")) == "1. Ra8#" && epd->moves("am").empty());
+  THROWS(EpdReader("absent.epd"), IO, "absent.epd");
+}
+
 int main(int argc, char **argv) {
   games_are_values();
   pgn_is_read_and_written();
+  epd_is_read();
   Engine engine;
   searches_obey_their_limits(engine);
   lambdas_end_with_their_search(engine);
   THROWS(Book("absent.bin"), IO, "absent.bin");
+  THROWS(Book("short", 5), INVALID_DATA, "5 bytes");
   if (argc > 1) {
     std::string data = argv[1];
     CHECK(Game().format(Book(data + "/polyglot/performance.bin").moves(Game()).at(0).move) == "e4");
