@@ -17,6 +17,7 @@ from pathlib import Path
 
 import chess
 import chess.pgn
+import chess.polyglot
 import chess.variant
 import pytest
 
@@ -145,10 +146,18 @@ def test_random_games_agree_with_python_chess(seed):
         )
         assert sorted(game.legal_moves()) == sorted(move.uci() for move in moves)
         assert (game.san(move), game.uci(board.san(move))) == (board.san(move), move.uci())
+        assert game.key == chess.polyglot.zobrist_hash(board)
         board.push(move)
     game = Game(board)
     assert game.moves == [move.uci() for move in board.move_stack]
     assert pickle.loads(pickle.dumps(game)) == copy.copy(game) == eval(repr(game)) == game != game.root()
+
+
+def test_the_starts_of_chess960_have_their_usual_numbers():
+    for number in range(960):
+        assert Game.chess960_start(number).fen() == chess.Board.from_chess960_pos(number).fen()
+    with pytest.raises(tabiya.InvalidArgumentError, match="959"):
+        Game.chess960_start(960)
 
 
 def test_a_board_brings_its_history(engine):
@@ -320,6 +329,28 @@ def test_pgn_is_read_from_any_source_past_a_broken_game(tmp_path):
         list(tabiya.read_pgn(path))
     with pytest.raises(ValueError, match="StringIO"):
         list(tabiya.read_pgn(good))
+    with pytest.raises(TypeError, match="bytes"):
+        list(tabiya.read_pgn(good.encode()))
+    with pytest.raises(tabiya.FileError, match="absent"):
+        list(tabiya.read_pgn(tmp_path / "absent"))
+
+
+def test_epd_is_read_past_a_broken_record(tmp_path):
+    record = f'{MATE_IN_ONE} bm Ra8# Ra7; pv Ra7 h6; dm 1; id "Réti";'
+    castling = "4k3/8/8/8/8/8/8/1R2K3 w Q - bm O-O-O;"
+    path = tmp_path / "suite.epd"
+    path.write_bytes(f"# A title\r\n8/8 w\r\n{record}\r\n{castling}".encode("latin-1"))
+    errors = []
+    first, second = pickle.loads(pickle.dumps(list(tabiya.read_epd(path, errors.append, chess960=True))))
+    assert len(errors) == 1 and "line 2" in str(errors[0])
+    assert (str(first), first.game().fen(), first.mate, second.mate) == (record, MATE_IN_ONE, 1, None)
+    assert first.operations == {"bm": "Ra8# Ra7", "pv": "Ra7 h6", "dm": "1", "id": "Réti"}
+    assert [first.moves(opcode) for opcode in ("bm", "PV", "am")] == [["a1a8", "a1a7"], ["a1a7", "h7h6"], []]
+    assert second.moves("bm") == ["e1b1"]
+    with pytest.raises(tabiya.InvalidDataError, match="castl"):
+        tabiya.Epd.parse(castling, strict=True)
+    with pytest.raises(tabiya.InvalidDataError, match="2 records"):
+        tabiya.Epd.parse(f"{record}\n{record}")
 
 
 def test_pgn_is_written_and_edited():
@@ -347,7 +378,7 @@ def test_a_book_is_read(tmp_path):
     path = tmp_path / "book.bin"
     # The key of the start position, e2e4, a weight of 7, and no learning.
     path.write_bytes(bytes.fromhex("463b96181691fc9c 031c 0007 00000000"))
-    assert tabiya.Book(path).moves(START) == {"e2e4": 7}
+    assert tabiya.Book(path).moves(START) == tabiya.Book(path.read_bytes()).moves(START) == {"e2e4": 7}
     path.write_bytes(b"short")
     with pytest.raises(tabiya.InvalidDataError):
         tabiya.Book(path)

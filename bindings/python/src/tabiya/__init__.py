@@ -10,6 +10,7 @@ Times are in seconds, and scores are for the side to move.
 
 from ._c import library as _library
 from ._engine import Engine, Option, Search
+from ._epd import Epd, read_epd
 from ._errors import (
     BusyError,
     ClosedError,
@@ -37,6 +38,7 @@ __all__ = [
     "BusyError",
     "ClosedError",
     "Engine",
+    "Epd",
     "Error",
     "FileError",
     "Game",
@@ -60,5 +62,6 @@ __all__ = [
     "SearchTimeoutError",
     "Tablebases",
     "UnknownOptionError",
+    "read_epd",
     "read_pgn",
 ]

@@ -126,8 +126,10 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "game_new": (ADDRESS,),
     "game_clone": (ADDRESS, ADDRESS),
     "game_set_fen": (ADDRESS, TEXT, c_uint32),
+    "game_set_chess960_start": (ADDRESS, c_uint32),
     "game_get_fen": (ADDRESS, c_uint32, *BUFFER),
     "game_state": (ADDRESS, ADDRESS),
+    "game_key": (ADDRESS, ADDRESS),
     "game_legal_moves": (ADDRESS, *BUFFER),
     "game_play_text": (ADDRESS, TEXT),
     "game_take_back": (ADDRESS, c_uint32),
@@ -150,6 +152,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "report_line": (ADDRESS, c_uint32, ADDRESS),
     "report_scored_line": (ADDRESS, ADDRESS),
     "book_open": (TEXT, ADDRESS),
+    "book_from_memory": (ADDRESS, c_size_t, ADDRESS),
     "book_moves": (ADDRESS, ADDRESS, *BUFFER),
     "tablebases_open": (TEXT, ADDRESS),
     "tablebases_max_pieces": (ADDRESS, ADDRESS),
@@ -158,6 +161,8 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "reader_feed": (ADDRESS, ADDRESS, c_size_t),
     "reader_finish": (ADDRESS,),
     "reader_next_pgn": (ADDRESS, ADDRESS),
+    "reader_next_epd": (ADDRESS, c_uint32, ADDRESS),
+    "reader_text": (ADDRESS, *BUFFER),
     "pgn_new": (ADDRESS, ADDRESS),
     "pgn_tag_count": (ADDRESS, ADDRESS),
     "pgn_tag_name": (ADDRESS, c_uint32, *BUFFER),
@@ -170,8 +175,14 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "pgn_add_comment": (ADDRESS, TEXT),
     "pgn_clear_items": (ADDRESS,),
     "pgn_write": (ADDRESS, *BUFFER),
+    "epd_game": (ADDRESS, ADDRESS),
+    "epd_operation_count": (ADDRESS, ADDRESS),
+    "epd_opcode": (ADDRESS, c_uint32, *BUFFER),
+    "epd_operand": (ADDRESS, TEXT, *BUFFER),
+    "epd_moves": (ADDRESS, TEXT, *BUFFER),
+    "epd_mate": (ADDRESS, ADDRESS),
 }
-HANDLES = ("game", "engine", "search", "report", "book", "tablebases", "reader", "pgn")
+HANDLES = ("game", "engine", "search", "report", "book", "tablebases", "reader", "pgn", "epd")
 
 
 def load() -> ctypes.CDLL:

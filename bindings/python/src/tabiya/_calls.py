@@ -92,6 +92,12 @@ class Handle:
     def text(self, function: Function, *arguments: object) -> str:
         return str(self.items(ctypes.c_char, function, *arguments), "utf-8")
 
+    def pairs(self, count: Function, name_at: Function, value_of: Function) -> dict[str, str]:
+        """A game's tags, or a record's operations."""
+        with self.locked():
+            names = [self.text(name_at, index) for index in range(self.get(ctypes.c_uint32, count).value)]
+            return {name: self.text(value_of, name.encode()) for name in names}
+
     def close(self) -> None:
         if not self._is_inherited():
             with self._lock:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Iterable, Sequence
-from ctypes import c_uint32
+from ctypes import c_uint32, c_uint64
 from typing import Any, Literal, Protocol, TypeAlias, Union
 
 from . import _c
@@ -46,6 +46,10 @@ def outcome_of(number: int) -> Outcome | None:
     return Outcome(number) if number else None
 
 
+def position_flags(chess960: bool, strict: bool) -> int:
+    return (_c.POSITION_CHESS960 if chess960 else 0) | (_c.POSITION_STRICT if strict else 0)
+
+
 def move_text(move: Move) -> str:
     if isinstance(move, str):
         return move
@@ -81,16 +85,28 @@ class Game:
             check(library.tabiya_game_new(self._handle.out))
             if position is not None or chess960:
                 fen = self.fen() if position is None else position
-                flags = (_c.POSITION_CHESS960 if chess960 else 0) | (_c.POSITION_STRICT if strict else 0)
+                flags = position_flags(chess960, strict)
                 self._handle.call(library.tabiya_game_set_fen, c_text(fen, "the FEN"), flags)
         else:
             source = position if isinstance(position, Game) else game_of_board(position)
             source._handle.call(library.tabiya_game_clone, self._handle.out)
         self.play(moves)
 
+    @staticmethod
+    def chess960_start(number: int) -> Game:
+        """A game of Chess960 from the start with this number, 0 to 959. That of standard chess is 518."""
+        game = Game()
+        game._handle.call(library.tabiya_game_set_chess960_start, c_integer(number, "the number", 0))
+        return game
+
     def fen(self, *, shredder: bool = False) -> str:
         """The current position. With `shredder`, castling rights are the rooks' files."""
         return self._handle.text(library.tabiya_game_get_fen, _c.FEN_SHREDDER if shredder else 0)
+
+    @property
+    def key(self) -> int:
+        """The Polyglot key of the current position, which leaves out its counters."""
+        return int(self._handle.get(c_uint64, library.tabiya_game_key).value)
 
     @property
     def turn(self) -> Literal["white", "black"]:

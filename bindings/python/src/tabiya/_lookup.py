@@ -11,11 +11,14 @@ from ._game import Game, Position
 
 
 class Book:
-    """A Polyglot opening book, held in memory."""
+    """A Polyglot opening book, held in memory. `source` is its path, or its bytes."""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(self, source: str | os.PathLike[str] | bytes) -> None:
         self._handle = Handle("book", concurrent=True)
-        check(library.tabiya_book_open(c_text(os.fspath(path), "the path"), self._handle.out))
+        if isinstance(source, bytes):
+            check(library.tabiya_book_from_memory(source, len(source), self._handle.out))
+        else:
+            check(library.tabiya_book_open(c_text(os.fspath(source), "the path"), self._handle.out))
 
     def moves(self, position: Position) -> dict[str, int]:
         """The book's moves and their weights, the heaviest first."""

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import contextlib
 import io
-import os
 from collections.abc import Callable, Iterable, Iterator
-from ctypes import byref, c_size_t, c_uint32
+from ctypes import byref, c_size_t
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from . import _c
 from ._c import library
-from ._calls import Handle, c_integer, c_text, check
-from ._errors import InvalidArgumentError, InvalidDataError
+from ._calls import Handle, c_integer, c_text
+from ._errors import InvalidDataError
 from ._game import Game, Move, Position
+from ._reader import OnError, Source, read_all
 
 Kind: TypeAlias = Literal["move", "pass", "glyph", "comment", "begin_variation", "end_variation"]
 
@@ -27,11 +27,6 @@ KINDS: dict[int, Kind] = {
     _c.PGN_END_VARIATION: "end_variation",
 }
 NUMBERS = {kind: number for number, kind in KINDS.items()}
-CHUNK_BYTES = 1 << 16
-
-
-class Readable(Protocol):
-    def read(self, size: int, /) -> bytes | str: ...
 
 
 @dataclass(frozen=True)
@@ -72,10 +67,9 @@ class Pgn:
     @property
     def tags(self) -> dict[str, str]:
         """A copy; set_tag changes them."""
-        with self._handle.locked():
-            count = self._handle.get(c_uint32, library.tabiya_pgn_tag_count).value
-            names = [self._handle.text(library.tabiya_pgn_tag_name, index) for index in range(count)]
-            return {name: self._handle.text(library.tabiya_pgn_get_tag, name.encode()) for name in names}
+        return self._handle.pairs(
+            library.tabiya_pgn_tag_count, library.tabiya_pgn_tag_name, library.tabiya_pgn_get_tag
+        )
 
     def set_tag(self, name: str, value: str) -> None:
         self._handle.call(library.tabiya_pgn_set_tag, c_text(name, "the tag's name"), c_text(value, name))
@@ -149,42 +143,13 @@ class Pgn:
         )
 
 
-def read_pgn(
-    source: str | os.PathLike[str] | Readable,
-    on_error: Callable[[InvalidDataError], object] | None = None,
-) -> Iterator[Pgn]:
+def read_pgn(source: Source, on_error: OnError = None) -> Iterator[Pgn]:
     """The games of a path or an open file, one at a time.
 
     A broken game raises InvalidDataError, which names its line. With `on_error`, that is called
     instead, and the rest are read.
     """
-    if isinstance(source, str) and "\n" in source:
-        raise InvalidArgumentError("a str is taken as a path; for text, use Pgn.parse or io.StringIO")
-    if isinstance(source, str | os.PathLike):
-        with open(source, "rb") as file:
-            yield from read_pgn(file, on_error)
-        return
-    reader = Handle("reader")
-    check(library.tabiya_reader_new(reader.out))
-    while chunk := source.read(CHUNK_BYTES):
-        data = chunk.encode(errors="surrogateescape") if isinstance(chunk, str) else chunk
-        reader.call(library.tabiya_reader_feed, data, len(data))
-        yield from ready_games(reader, on_error)
-    reader.call(library.tabiya_reader_finish)
-    yield from ready_games(reader, on_error)
-
-
-def ready_games(reader: Handle, on_error: Callable[[InvalidDataError], object] | None) -> Iterator[Pgn]:
-    while True:
+    for handle, _ in read_all(source, on_error, "pgn"):
         pgn = Pgn.__new__(Pgn)
-        pgn._handle = Handle("pgn")
-        try:
-            reader.call(library.tabiya_reader_next_pgn, pgn._handle.out)
-        except InvalidDataError as error:
-            if on_error is None:
-                raise
-            on_error(error)
-            continue
-        if not pgn._handle.pointer:
-            return
+        pgn._handle = handle
         yield pgn

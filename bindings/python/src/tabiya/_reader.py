@@ -1,0 +1,63 @@
+"""Streams of games and of records."""
+
+import os
+from collections.abc import Callable, Iterator
+from typing import Protocol, TypeAlias
+
+from ._c import library
+from ._calls import Handle, check
+from ._errors import FileError, InvalidArgumentError, InvalidDataError
+
+CHUNK_BYTES = 1 << 16
+
+
+class Readable(Protocol):
+    def read(self, size: int, /) -> bytes | str: ...
+
+
+Source: TypeAlias = str | os.PathLike[str] | Readable
+OnError: TypeAlias = Callable[[InvalidDataError], object] | None
+
+
+def chunks(source: Source) -> Iterator[bytes]:
+    if isinstance(source, str) and "\n" in source:
+        raise InvalidArgumentError("a str is taken as a path; for text, use io.StringIO")
+    if isinstance(source, str | os.PathLike):
+        try:
+            with open(source, "rb") as file:
+                yield from chunks(file)
+        except OSError as error:
+            raise FileError(error.errno, error.strerror, os.fspath(source)) from None
+    elif hasattr(source, "read"):
+        while chunk := source.read(CHUNK_BYTES):
+            yield chunk.encode(errors="surrogateescape") if isinstance(chunk, str) else bytes(chunk)
+    else:
+        raise TypeError(f"the source must be a path or an open file, not {type(source).__name__}")
+
+
+def read_all(
+    source: Source, on_error: OnError, kind: str, *arguments: int
+) -> Iterator[tuple[Handle, Handle]]:
+    """Each handle of this kind, "pgn" or "epd", with the reader that has just given it."""
+    reader = Handle("reader")
+    check(library.tabiya_reader_new(reader.out))
+
+    def ready() -> Iterator[tuple[Handle, Handle]]:
+        while True:
+            item = Handle(kind)
+            try:
+                reader.call(getattr(library, f"tabiya_reader_next_{kind}"), *arguments, item.out)
+            except InvalidDataError as error:
+                if on_error is None:
+                    raise
+                on_error(error)
+                continue
+            if not item.pointer:
+                return
+            yield item, reader
+
+    for chunk in chunks(source):
+        reader.call(library.tabiya_reader_feed, chunk, len(chunk))
+        yield from ready()
+    reader.call(library.tabiya_reader_finish)
+    yield from ready()
