@@ -106,3 +106,9 @@ impl Search {
         self.0.ended.notify_all();
     }
 }
+
+impl std::fmt::Debug for Search {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Search").field("id", &self.id()).finish_non_exhaustive()
+    }
+}

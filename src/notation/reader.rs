@@ -137,3 +137,9 @@ impl<'a> Reader<'a> {
         Some(fed.map(drop))
     }
 }
+
+impl std::fmt::Debug for Reader<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Reader").field("line", &self.line).finish_non_exhaustive()
+    }
+}

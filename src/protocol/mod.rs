@@ -114,3 +114,9 @@ impl Drop for Protocol {
         }
     }
 }
+
+impl std::fmt::Debug for Protocol {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Protocol").finish_non_exhaustive()
+    }
+}

@@ -24,7 +24,17 @@ impl Clock {
 }
 
 /// When a search ends, and what it looks at. The first limit that is reached ends it; with none, it
-/// runs until it is stopped or can go no deeper.
+/// runs until it is stopped or can go no deeper. To combine limits, make one and set the others:
+///
+/// ```
+/// use std::time::Duration;
+/// use tabiya::{Clock, Engine, Game, Limits};
+///
+/// let mut limits = Limits::clock(Clock::new(Duration::from_secs(600), Duration::ZERO));
+/// limits.depth = Some(2);
+/// assert_eq!(Engine::new()?.search(&Game::new(), &limits)?.lines[0].depth, 2);
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -83,6 +93,11 @@ impl Limits {
     /// ```
     pub fn mate(moves: u32) -> Limits {
         Limits { mate: Some(moves), ..Limits::default() }
+    }
+
+    /// A search on a clock.
+    pub fn clock(clock: Clock) -> Limits {
+        Limits { clock: Some(clock), ..Limits::default() }
     }
 
     /// A search for a fixed time.
