@@ -116,6 +116,10 @@ fn it_learns_material_and_king_buckets_carry_on_from_there() {
     let further = lab.train(&format!("{more} --samples 40000 --threads 2 --out further.nnue"));
     assert!(figure(&further, "held-out loss") < figure(&plain, "held-out loss"), "{plain}{further}");
     assert_eq!(Network::from_file(&lab.path("further.nnue")).unwrap().shape().king_buckets(), 3);
+    let from_network = "--king-buckets 0011/2 --start-from further.nnue";
+    let again = lab.train(&format!("{from_network} --samples 1 --rate 1e-12 --out again.nnue"));
+    let ratio = figure(&again, "held-out loss") / figure(&further, "quantised loss");
+    assert!((ratio - 1.0).abs() < 0.03, "{further}{again}");
     for report in [plain, further] {
         assert!(figure(&report, "mean quantisation error") < 5.0, "{report}");
         assert!(figure(&report, "worst quantisation error") < 25.0, "{report}");

@@ -40,6 +40,21 @@ pub struct Weights {
 }
 
 impl Weights {
+    pub fn from_bytes(file: &[u8]) -> Result<Weights> {
+        let header = Header::parse(file, file.len() as u64)?;
+        header.verify(file)?;
+        let mut wide = file[header.wide_rows()].as_chunks().0.iter().copied().map(i16::from_le_bytes);
+        let output_biases = file[header.wide_rows().end..].as_chunks().0;
+        Ok(Weights {
+            shape: header.shape,
+            scales: header.scales,
+            hidden: file[header.narrow_rows()].iter().map(|byte| byte.cast_signed()).collect(),
+            hidden_biases: wide.by_ref().take(header.shape.width).collect(),
+            output: wide.collect(),
+            output_biases: output_biases.iter().copied().map(i32::from_le_bytes).collect(),
+        })
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let Shape { width, mirrored, king_map, output_buckets } = self.shape;
         let Scales { hidden, output, centipawns } = self.scales;

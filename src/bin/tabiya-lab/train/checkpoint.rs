@@ -41,7 +41,7 @@ pub fn save(path: &Path, run: &Run, model: &Model) -> Result<()> {
 }
 
 pub fn load(path: &Path) -> Result<(Run, Model)> {
-    read(path).and_then(|bytes| parse(&bytes)).with_context(|| path.display().to_string())
+    parse_file(path).with_context(|| path.display().to_string())
 }
 
 /// Whether the file starts with `magic`.
@@ -51,9 +51,9 @@ pub fn starts_with(path: &Path, magic: &[u8; 8]) -> Result<bool> {
     Ok(File::open(path)?.read_exact(&mut start).is_ok() && start == *magic)
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
+pub fn parse_file(path: &Path) -> Result<(Run, Model)> {
     ensure!(starts_with(path, MAGIC)?, "not a Tabiya checkpoint");
-    Ok(fs::read(path)?)
+    parse(&fs::read(path)?)
 }
 
 fn parse(bytes: &[u8]) -> Result<(Run, Model)> {

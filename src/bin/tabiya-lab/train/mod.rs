@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod export;
+mod import;
 mod kernels;
 mod model;
 mod optimiser;
@@ -42,8 +43,8 @@ pub struct Arguments {
     /// Samples from one checkpoint, with its held-out loss, to the next
     #[arg(long, default_value_t = 100_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     checkpoint_every: u64,
-    /// Begin with the weights in another run's checkpoint: one of this shape, or one without king buckets
-    #[arg(long, value_name = "CHECKPOINT")]
+    /// Begin with the weights of a network or a checkpoint: one of this shape, or one without king buckets
+    #[arg(long, value_name = "FILE")]
     start_from: Option<PathBuf>,
     /// Threads to train on
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
@@ -107,10 +108,9 @@ fn begin(arguments: &Arguments, corpus: &Corpus) -> Result<(Run, Model)> {
     let recipe = arguments.recipe.clone();
     let shape = recipe.shape()?;
     let model = match &arguments.start_from {
-        Some(path) => {
-            let (_, source) = checkpoint::load(path)?;
-            Model::continuing(shape, &source).with_context(|| path.display().to_string())?
-        }
+        Some(path) => import::load(path, recipe.sigmoid_scale)
+            .and_then(|source| Model::continuing(shape, &source))
+            .with_context(|| path.display().to_string())?,
         None => Model::random(shape, recipe.seed),
     };
     Ok((Run { recipe, lengths: corpus.lengths().to_vec(), steps_done: 0 }, model))
