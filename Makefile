@@ -51,7 +51,7 @@ uninstall:
 	sh scripts/install.sh --remove
 
 test: $(VENV)/requirements.txt
-	$(CARGO) test --features lab
+	$(CARGO) test --features lab,dev-faults
 	TABIYA_BIN="$(TARGET)/debug/tabiya" PYTHONPATH="$(CURDIR)/bindings/python/src" \
 		TABIYA_LIBRARY="$(firstword $(wildcard $(TARGET)/debug/deps/libtabiya.dylib) $(TARGET)/debug/deps/libtabiya.so)" \
 		$(PYTEST) tests/python
@@ -111,7 +111,7 @@ bench:
 	$(CARGO) bench
 
 valgrind:
-	TABIYA_C_RUNNER="$(VALGRIND)" $(CARGO) test --features lab --test c_api --test c_examples
+	TABIYA_C_RUNNER="$(VALGRIND)" $(CARGO) test --features lab,dev-faults --test c_api --test c_examples --test c_host
 
 $(VENV)/bin/pip:
 	$(PYTHON) -m venv $(VENV)

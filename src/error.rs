@@ -1,7 +1,10 @@
 //! The one error type of the library.
 
+mod panics;
+
 use std::fmt;
-use std::panic::{self, AssertUnwindSafe};
+
+pub(crate) use panics::{guarded, keep_panics_quiet};
 
 /// What kind of thing went wrong. Each kind is one status of the C API.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,15 +58,6 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
-}
-
-/// Runs `work`, and turns a panic into an error.
-pub(crate) fn guarded<R>(work: impl FnOnce() -> R) -> Result<R> {
-    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
-        let text = payload.downcast_ref::<&str>().copied();
-        let text = text.or_else(|| payload.downcast_ref::<String>().map(String::as_str));
-        Error::new(ErrorKind::Internal, format!("internal error: {}", text.unwrap_or("unknown cause")))
-    })
 }
 
 impl fmt::Display for Error {

@@ -7,8 +7,11 @@ use std::sync::atomic::{AtomicU16, AtomicU64};
 
 use crate::error::{Error, ErrorKind, Result};
 
+const LARGE: usize = 1 << 20;
 const HUGE_PAGE: usize = 2 << 20;
 const CACHE_LINE: usize = 64;
+/// For the small allocations that follow a large one, which would abort the host if they failed.
+const HEADROOM: usize = 4 << 20;
 
 /// A type for which all-zero bytes are a value, and which needs no drop.
 ///
@@ -52,6 +55,11 @@ pub fn require_megabytes(megabytes: u64) -> Result<()> {
     }
 }
 
+/// Fails unless the process can take `bytes` more and still have some left.
+pub fn require_headroom(bytes: usize) -> Result<()> {
+    memmap2::MmapMut::map_anon(bytes.saturating_add(HEADROOM)).map(drop).map_err(|_| out_of_memory(bytes))
+}
+
 /// The machine's physical memory in bytes, where the system tells.
 pub fn physical_bytes() -> Option<u64> {
     #[cfg(unix)]
@@ -80,6 +88,9 @@ impl<T: Zeroable> Block<T> {
         let bytes = len.saturating_mul(size_of::<T>()).max(1);
         let alignment = align_of::<T>().max(if bytes >= HUGE_PAGE { HUGE_PAGE } else { CACHE_LINE });
         let layout = Layout::from_size_align(bytes, alignment).map_err(|_| out_of_memory(bytes))?;
+        if bytes >= LARGE {
+            require_headroom(bytes + alignment)?;
+        }
         // SAFETY: the layout's size is not zero.
         let start = NonNull::new(unsafe { alloc::alloc(layout) }).ok_or_else(|| out_of_memory(bytes))?;
         #[cfg(target_os = "linux")]

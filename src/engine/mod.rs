@@ -1,5 +1,7 @@
 //! The safe face of the engine: options, worker threads, searches and their reports.
 
+#[cfg(feature = "dev-faults")]
+mod faults;
 mod knowledge;
 mod options;
 mod report;

@@ -104,6 +104,11 @@ impl Resources {
             );
             return Ok(());
         }
+        #[cfg(feature = "dev-faults")]
+        if name == super::faults::OPTION {
+            super::faults::plant(value);
+            return Ok(());
+        }
         let setting = Setting::named(name)?;
         let at_option = |error: Error| error.at(format_args!("option {}", setting.name()));
         let value = setting.normalise(value).map_err(at_option)?;

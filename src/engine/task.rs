@@ -11,7 +11,7 @@ use super::worker::{Mailbox, SharedMemory};
 use super::{Event, Line, Report, Search, lock};
 use crate::book::Book;
 use crate::chess::Game;
-use crate::error::{Error, ErrorKind, Result, guarded};
+use crate::error::{Result, guarded};
 use crate::eval::win_model::WinModel;
 use crate::search::methods::proof::{self, Solution};
 use crate::search::{self, Algorithm, Control, Findings, Handicap, Job, Limits, RootMove, TimeBudget};
@@ -146,6 +146,20 @@ impl Task {
     }
 }
 
+fn search_on(
+    thread: usize,
+    job: &Job,
+    memory: &SharedMemory,
+    progress: &mut dyn FnMut(&Findings),
+) -> Result<Findings> {
+    guarded(|| {
+        let mut memory = lock(memory);
+        #[cfg(feature = "dev-faults")]
+        super::faults::strike(thread);
+        search::run(job, &mut memory, thread, progress)
+    })
+}
+
 /// Runs all threads to the end, whatever happens to any of them.
 fn think(
     job: &Arc<Job>,
@@ -161,7 +175,7 @@ fn think(
     let start_helper = |(helper, thread): (&Mailbox, usize)| {
         let (job, (sender, receiver)) = (Arc::clone(job), mpsc::channel());
         helper.run(move |memory| {
-            let findings = guarded(|| search::run(&job, &mut lock(memory), thread, &mut |_| {}));
+            let findings = search_on(thread, &job, memory, &mut |_| {});
             if findings.is_err() {
                 job.control.halt();
             }
@@ -171,11 +185,10 @@ fn think(
         receiver
     };
     let receivers: Vec<_> = helpers.iter().zip(1..).map(start_helper).collect();
-    let own =
-        guarded(|| search::run(job, &mut lock(memory), 0, &mut |findings| reporter.progress(job, findings)));
+    let own = search_on(0, job, memory, &mut |findings| reporter.progress(job, findings));
     job.control.halt();
-    let vanished = |_| Error::new(ErrorKind::Internal, "internal error: a search thread has ended");
-    let others = receivers.iter().map(|receiver| receiver.recv().map_err(vanished)?);
+    // The helpers are gone if an observer started this search and then dropped the engine.
+    let others = receivers.iter().filter_map(|receiver| receiver.recv().ok());
     let results: Vec<_> = [own].into_iter().chain(others).collect();
     let mut results = results.into_iter().collect::<Result<Vec<_>>>()?;
     // A vote could break up a set of lines, the promise of a depth, or a proof.

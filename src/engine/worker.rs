@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread::{self, JoinHandle};
 
 use crate::error::{Error, Result};
+use crate::memory;
 use crate::search::{Evaluation, ThreadMemory};
 
 /// Address space for the deepest line, in any build. Only the pages that are used take memory.
@@ -51,6 +52,7 @@ pub struct Worker {
 impl Worker {
     pub fn spawn(evaluation: &Evaluation) -> Result<Worker> {
         let memory = Arc::new(Mutex::new(ThreadMemory::new(evaluation)?));
+        memory::require_headroom(STACK_BYTES)?;
         let (sender, errands) = mpsc::channel::<Option<Errand>>();
         let own_memory = Arc::clone(&memory);
         let serve = move || {
@@ -61,7 +63,16 @@ impl Worker {
         };
         let thread = thread::Builder::new().name("tabiya-search".into()).stack_size(STACK_BYTES).spawn(serve);
         let thread = thread.map_err(Error::no_thread)?;
-        Ok(Worker { mailbox: Mailbox(sender), memory, thread: Some(thread) })
+        let worker = Worker { mailbox: Mailbox(sender), memory, thread: Some(thread) };
+        worker.await_start();
+        Ok(worker)
+    }
+
+    /// A thread allocates as it starts, so nothing else may take the headroom until it has.
+    fn await_start(&self) {
+        let (sender, ended) = mpsc::channel::<()>();
+        self.mailbox.run(move |_| drop(sender));
+        let _ = ended.recv();
     }
 
     pub fn id(&self) -> WorkerId {

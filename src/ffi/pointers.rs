@@ -7,7 +7,7 @@ use std::mem::MaybeUninit;
 use std::{ptr, slice};
 
 use super::library::*;
-use crate::error::{Error, guarded};
+use crate::error::{Error, guarded, keep_panics_quiet};
 
 const MESSAGE_BYTES: usize = 1024;
 const SIZE_FIELD_BYTES: usize = size_of::<u32>();
@@ -52,6 +52,7 @@ pub(super) fn fixed_text<const N: usize>(text: &str) -> [c_char; N] {
 /// Runs the body of an export.
 #[inline(always)]
 pub(super) fn call(body: impl FnOnce() -> Checked<()>) -> tabiya_status {
+    keep_panics_quiet();
     match guarded(body) {
         Ok(Ok(())) => TABIYA_OK,
         Ok(Err(failure)) => failure.record(),

@@ -14,6 +14,8 @@ pub const SONAME: &str = "libtabiya.so.1";
 pub enum Linkage {
     Static,
     Dynamic,
+    /// The program loads the library itself.
+    AtRunTime,
 }
 
 pub fn in_repository(path: impl AsRef<Path>) -> PathBuf {
@@ -61,14 +63,14 @@ impl Program {
         let mut command = compiler(if is_cpp { "c++17" } else { "c11" });
         command.arg(in_repository(source)).arg("-o").arg(&path).arg("-pthread");
         if linkage == Linkage::Static {
-            command.arg(library("libtabiya.a")).args(["-Wl,--gc-sections", "-ldl", "-lm"]);
-        } else {
+            command.arg(library("libtabiya.a")).args(["-Wl,--gc-sections", "-lm"]);
+        } else if linkage == Linkage::Dynamic {
             // Only the soname is there to be found, so the program runs only if the library has it.
             let shared = library("libtabiya.so");
             std::os::unix::fs::symlink(&shared, directory.path().join(SONAME)).unwrap();
             command.arg("-L").arg(shared.parent().unwrap()).arg("-ltabiya");
         }
-        succeed(&mut command);
+        succeed(command.arg("-ldl"));
         Program { directory, path }
     }
 
@@ -79,6 +81,8 @@ impl Program {
         let mut child = Command::new(words.next().unwrap())
             .args(words)
             .env("LD_LIBRARY_PATH", self.directory.path())
+            // What malloc keeps for each thread would blur the count of the bytes in use.
+            .env("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())

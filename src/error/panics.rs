@@ -1,0 +1,54 @@
+//! Turning a panic into an error.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
+use std::sync::OnceLock;
+
+use super::{Error, ErrorKind, Result};
+
+thread_local! {
+    static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs `work`, and turns a panic into an error.
+#[inline(always)]
+pub(crate) fn guarded<R>(work: impl FnOnce() -> R) -> Result<R> {
+    let outcome = IS_GUARDED.with(|is_guarded| {
+        let was_guarded = is_guarded.replace(true);
+        let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+        is_guarded.set(was_guarded);
+        outcome
+    });
+    outcome.map_err(internal_error)
+}
+
+#[cold]
+fn internal_error(payload: Box<dyn std::any::Any + Send>) -> Error {
+    let text = payload.downcast_ref::<&str>().copied();
+    let text = text.or_else(|| payload.downcast_ref::<String>().map(String::as_str));
+    Error::new(ErrorKind::Internal, format!("internal error: {}", text.unwrap_or("unknown cause")))
+}
+
+/// Rust prints a panic before it can be caught. After this it prints none that [`guarded`] catches,
+/// and treats all others as before, since a static library may share the runtime with its host.
+#[inline(always)]
+pub(crate) fn keep_panics_quiet() {
+    type Hook = Box<dyn Fn(&PanicHookInfo<'_>) + Send + Sync>;
+    static EARLIER_HOOK: OnceLock<Hook> = OnceLock::new();
+
+    #[cold]
+    fn replace_hook() -> Hook {
+        let earlier = panic::take_hook();
+        panic::set_hook(Box::new(|info| {
+            if !IS_GUARDED.get() {
+                EARLIER_HOOK.wait()(info);
+            }
+        }));
+        earlier
+    }
+
+    // A thread that is unwinding may not change the hook.
+    if EARLIER_HOOK.get().is_none() && !std::thread::panicking() {
+        EARLIER_HOOK.get_or_init(replace_hook);
+    }
+}

@@ -1,0 +1,43 @@
+//! Runs the tests in tests/host, which show that the library cannot hurt the process around it.
+#![cfg(target_os = "linux")]
+
+mod c;
+
+use c::{Linkage, Program};
+
+/// A test that passes prints nothing, so any output would be the library's.
+fn run(name: &str, linkage: Linkage, arguments: &[&str]) {
+    assert_eq!(Program::build(format!("tests/host/{name}.c"), linkage).output(arguments, ""), "");
+}
+
+#[test]
+fn a_thousand_engines_leave_nothing_behind() {
+    run("cycles", Linkage::Dynamic, &[]);
+}
+
+#[test]
+fn a_thousand_loads_leave_nothing_behind() {
+    run("unloading", Linkage::AtRunTime, &[c::library("libtabiya.so").to_str().unwrap()]);
+}
+
+#[test]
+fn sixteen_engines_search_as_each_would_alone() {
+    run("many_engines", Linkage::Dynamic, &[]);
+}
+
+#[test]
+fn random_calls_never_hang_and_give_each_search_one_result() {
+    run("random_calls", Linkage::Dynamic, &[]);
+}
+
+#[test]
+fn scarce_memory_and_threads_give_a_status() {
+    run("scarcity", Linkage::Dynamic, &[]);
+}
+
+#[test]
+#[cfg_attr(not(feature = "dev-faults"), ignore = "needs the feature dev-faults")]
+fn a_panic_gives_a_status_and_prints_nothing() {
+    run("panics", Linkage::Dynamic, &[]);
+    run("panics", Linkage::Static, &[]);
+}
