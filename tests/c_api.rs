@@ -59,6 +59,11 @@ fn null_pointers_and_short_buffers() {
 }
 
 #[test]
+fn values_out_of_range_and_broken_text() {
+    run("values", &[]);
+}
+
+#[test]
 fn pgn_and_epd() {
     run("games", &[]);
 }

@@ -68,3 +68,21 @@ fn every_pointer_and_buffer_of_every_export_is_tested() {
         }
     }
 }
+
+#[test]
+fn every_number_and_text_of_every_export_is_tested() {
+    let tests = c::read("tests/c/values.c");
+    for (function, parameters) in functions() {
+        for parameter in &parameters {
+            let name = last_word(parameter);
+            let kind = match name {
+                _ if parameter.starts_with("const char *") => "TEXT",
+                "void" | "callback" | "capacity" => continue,
+                _ if parameter.contains('*') => continue,
+                _ => "VALUE",
+            };
+            let wanted = [format!("_{kind}({function}, {name},"), format!("EVERY_{kind}({function},")];
+            assert!(wanted.iter().any(|call| tests.contains(call)), "tests/c/values.c has no {} ...)", wanted[0]);
+        }
+    }
+}

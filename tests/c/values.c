@@ -1,0 +1,254 @@
+/* Values out of range and text that is not UTF-8, for every such argument of every export.
+ * tests/c_header.rs holds this file to the header. */
+#include "harness.h"
+
+enum { ROOM = 64 };
+#define BROKEN "e4\xff\xc0"
+
+static const uint32_t EXTREMES[] = {0, 1, 3, 4, 63, 64, 255, 256, 65536, INT32_MAX, 1u << 31, UINT32_MAX};
+static tabiya_game *game;
+static tabiya_engine *engine;
+static char text[ROOM];
+static tabiya_move moves[ROOM], e4;
+static size_t count;
+
+#define REFUSES_VALUE(function, name, status, ...) \
+  (CHECK(function(__VA_ARGS__) == TABIYA_ERROR_##status), CHECK(*tabiya_last_error() && has_fen(game, START)))
+#define TAKES_VALUE(function, name, ...) OK(function(__VA_ARGS__))
+#define REFUSES_TEXT(function, name, ...) FAILS(function(__VA_ARGS__), INVALID_ARGUMENT, "`" #name "` is not UTF-8")
+#define TAKES_TEXT(function, name, ...) OK(function(__VA_ARGS__))
+/* The condition holds for all extremes a, b and c. */
+#define EVERY_VALUE(function, condition)                                                            \
+  for (size_t n = COUNT(EXTREMES), i = 0; i < n * n * n; i++) {                                     \
+    uint32_t a = EXTREMES[i % n], b = EXTREMES[i / n % n], c = EXTREMES[i / n / n];                 \
+    (void)a, (void)b, (void)c, CHECK(condition);                                                    \
+  }
+
+static void games(void) {
+  tabiya_board board = {.size = sizeof board};
+  tabiya_move_info info = {.size = sizeof info};
+  uint64_t nodes;
+  OK(tabiya_game_get_board(game, &board));
+  EVERY_VALUE(tabiya_status_name, *tabiya_status_name((tabiya_status)a));
+  EVERY_VALUE(tabiya_cpu_name, *tabiya_cpu_name(a));
+  REFUSES_TEXT(tabiya_game_set_fen, fen, game, BROKEN, 0);
+  REFUSES_VALUE(tabiya_game_set_fen, flags, INVALID_ARGUMENT, game, KIWIPETE, 4);
+  REFUSES_VALUE(tabiya_game_get_fen, flags, INVALID_ARGUMENT, game, 2, text, ROOM, NULL);
+  REFUSES_VALUE(tabiya_game_set_chess960_start, number, INVALID_ARGUMENT, game, 960);
+  REFUSES_VALUE(tabiya_game_perft, depth, INVALID_ARGUMENT, game, 33, &nodes);
+  REFUSES_VALUE(tabiya_game_set_board, flags, INVALID_ARGUMENT, game, &board, UINT32_MAX);
+  REFUSES_VALUE(tabiya_game_play, move, ILLEGAL_MOVE, game, e4 | 1u << 31);
+  REFUSES_TEXT(tabiya_game_play_text, text, game, BROKEN);
+  REFUSES_VALUE(tabiya_game_take_back, plies, INVALID_ARGUMENT, game, UINT32_MAX);
+  REFUSES_TEXT(tabiya_game_parse_move, text, game, BROKEN, moves);
+  REFUSES_VALUE(tabiya_game_find_move, from_square, INVALID_ARGUMENT, game, 12 + 64, 28, 0, moves);
+  REFUSES_VALUE(tabiya_game_find_move, to_square, INVALID_ARGUMENT, game, 12, 28 + 256, 0, moves);
+  REFUSES_VALUE(tabiya_game_find_move, promotion, INVALID_ARGUMENT, game, 12, 28, 256, moves);
+  REFUSES_VALUE(tabiya_game_describe_move, move, ILLEGAL_MOVE, game, UINT32_MAX, &info);
+  REFUSES_VALUE(tabiya_game_format_move, move, ILLEGAL_MOVE, game, 0xffff, 0, text, ROOM, NULL);
+  REFUSES_VALUE(tabiya_game_format_move, notation, INVALID_ARGUMENT, game, e4, 99, text, ROOM, NULL);
+  REFUSES_VALUE(tabiya_game_format_line, count, INVALID_ARGUMENT, game, &e4, SIZE_MAX, 0, text, ROOM, NULL);
+  REFUSES_VALUE(tabiya_game_format_line, notation, INVALID_ARGUMENT, game, &e4, 0, 99, text, ROOM, NULL);
+  TAKES_VALUE(tabiya_game_pick_moves, hash_move, game, 0xffff, 0, 0, moves, ROOM, &count);
+  TAKES_VALUE(tabiya_game_pick_moves, killer, game, 0, UINT32_MAX, 0, moves, ROOM, &count);
+  REFUSES_VALUE(tabiya_game_pick_moves, flags, INVALID_ARGUMENT, game, 0, 0, 2, moves, ROOM, &count);
+  for (tabiya_move move = 0; move <= 0x1ffff; move++) count -= !tabiya_game_describe_move(game, move, &info);
+  CHECK(count == 0);
+}
+
+static void ignore_line(void *user_data, const char *line) {
+  CHECK(!user_data && !strchr(line, '\xff'));
+}
+
+static void engines(void) {
+  tabiya_line line = {.size = sizeof line};
+  tabiya_search *search;
+  tabiya_report *report;
+  tabiya_protocol *protocol;
+  tabiya_book *book;
+  tabiya_tablebases *tablebases;
+  REFUSES_VALUE(tabiya_engine_load_network, size, INVALID_ARGUMENT, engine, "x", SIZE_MAX);
+  REFUSES_TEXT(tabiya_engine_set_option, name, engine, BROKEN, "1");
+  REFUSES_TEXT(tabiya_engine_set_option, value, engine, "Hash", BROKEN);
+  REFUSES_TEXT(tabiya_engine_get_option, name, engine, BROKEN, text, ROOM, NULL);
+  OK(tabiya_engine_start(engine, game, LIMITS(.depth = 1), NULL, NULL, &search));
+  TAKES_VALUE(tabiya_search_wait, timeout_ms, search, INT64_MAX, NULL);
+  TAKES_VALUE(tabiya_search_wait, timeout_ms, search, INT64_MIN, &report);
+  REFUSES_VALUE(tabiya_report_line, index, INVALID_ARGUMENT, report, 1, &line);
+  tabiya_report_free(report);
+  tabiya_search_free(search);
+  OK(tabiya_protocol_new(ignore_line, NULL, &protocol));
+  TAKES_TEXT(tabiya_protocol_send, text, protocol, "uci\nposition startpos moves " BROKEN);
+  OK(tabiya_protocol_finish(protocol));
+  tabiya_protocol_free(protocol);
+  REFUSES_TEXT(tabiya_book_open, path, BROKEN, &book);
+  REFUSES_VALUE(tabiya_book_from_memory, size, INVALID_ARGUMENT, "x", SIZE_MAX, &book);
+  REFUSES_TEXT(tabiya_tablebases_open, directories, BROKEN, &tablebases);
+}
+
+static void readers(void) {
+  tabiya_reader *reader;
+  tabiya_epd *epd;
+  REFUSES_TEXT(tabiya_reader_open, path, BROKEN, &reader);
+  REFUSES_VALUE(tabiya_reader_from_memory, size, INVALID_ARGUMENT, "x", SIZE_MAX, &reader);
+  OK(tabiya_reader_new(&reader));
+  REFUSES_VALUE(tabiya_reader_feed, size, INVALID_ARGUMENT, reader, "x", SIZE_MAX);
+  OK(tabiya_reader_feed(reader, START "\n", sizeof START));
+  REFUSES_VALUE(tabiya_reader_next_epd, flags, INVALID_ARGUMENT, reader, 4, &epd);
+  OK(tabiya_reader_next_epd(reader, 0, &epd));
+  REFUSES_VALUE(tabiya_epd_opcode, index, INVALID_ARGUMENT, epd, UINT32_MAX, text, ROOM, NULL);
+  REFUSES_TEXT(tabiya_epd_operand, opcode, epd, BROKEN, text, ROOM, NULL);
+  REFUSES_TEXT(tabiya_epd_moves, opcode, epd, BROKEN, moves, ROOM, &count);
+  tabiya_epd_free(epd);
+  tabiya_reader_free(reader);
+}
+
+static void pgn_games(void) {
+  tabiya_pgn *pgn;
+  OK(tabiya_pgn_new(game, &pgn));
+  REFUSES_VALUE(tabiya_pgn_tag_name, index, INVALID_ARGUMENT, pgn, UINT32_MAX, text, ROOM, NULL);
+  REFUSES_TEXT(tabiya_pgn_get_tag, name, pgn, BROKEN, text, ROOM, NULL);
+  REFUSES_TEXT(tabiya_pgn_set_tag, name, pgn, BROKEN, "x");
+  REFUSES_TEXT(tabiya_pgn_set_tag, value, pgn, "Site", BROKEN);
+  REFUSES_VALUE(tabiya_pgn_comment, index, INVALID_ARGUMENT, pgn, 0, text, ROOM, NULL);
+  REFUSES_VALUE(tabiya_pgn_game, index, INVALID_ARGUMENT, pgn, 1, game);
+  REFUSES_VALUE(tabiya_pgn_add, kind, INVALID_ARGUMENT, pgn, 99, 0);
+  REFUSES_VALUE(tabiya_pgn_add, value, INVALID_ARGUMENT, pgn, TABIYA_PGN_GLYPH, 65536);
+  REFUSES_TEXT(tabiya_pgn_add_comment, text, pgn, BROKEN);
+  tabiya_pgn_free(pgn);
+}
+
+static uint32_t popped(uint32_t (*pop)(uint64_t *, uint32_t), uint64_t board, uint32_t method) {
+  return pop(&board, method);
+}
+
+static void bits_and_attacks(void) {
+  uint8_t squares[64];
+  EVERY_VALUE(tabiya_first_bit, tabiya_first_bit(a, b) == (a ? (uint32_t)__builtin_ctz(a) : 64));
+  EVERY_VALUE(tabiya_last_bit, tabiya_last_bit(a, b) == (a ? 31 - (uint32_t)__builtin_clz(a) : 64));
+  EVERY_VALUE(tabiya_pop_first_bit, popped(tabiya_pop_first_bit, a, b) == tabiya_first_bit(a, 0));
+  EVERY_VALUE(tabiya_pop_last_bit, popped(tabiya_pop_last_bit, a, b) == tabiya_last_bit(a, 0));
+  EVERY_VALUE(tabiya_count_bits, tabiya_count_bits(a, b) == (uint32_t)__builtin_popcount(a));
+  EVERY_VALUE(tabiya_list_squares, tabiya_list_squares(a, b, squares) == (b < 4 ? tabiya_count_bits(a, 0) : 0));
+  EVERY_VALUE(tabiya_pawn_attacks, !tabiya_pawn_attacks(a, b, c) || (a < 2 && b < 64 && c < 4));
+  EVERY_VALUE(tabiya_knight_attacks, !tabiya_knight_attacks(a, b) == (a >= 64 || b >= 4));
+  EVERY_VALUE(tabiya_king_attacks, !tabiya_king_attacks(a, b) == (a >= 64 || b >= 4));
+  EVERY_VALUE(tabiya_bishop_attacks, !tabiya_bishop_attacks(a, c, b) == (a >= 64 || b >= 4));
+  EVERY_VALUE(tabiya_rook_attacks, !tabiya_rook_attacks(a, c, b) == (a >= 64 || b >= 4));
+  EVERY_VALUE(tabiya_queen_attacks, !tabiya_queen_attacks(a, c, b) == (a >= 64 || b >= 4));
+  EVERY_VALUE(tabiya_squares_between, !tabiya_squares_between(a, b, c) || (a < 64 && b < 64 && c < 4));
+  EVERY_VALUE(tabiya_squares_in_line, !tabiya_squares_in_line(a, b, c) || (a < 64 && b < 64 && c < 4));
+  EVERY_VALUE(tabiya_square_from_0x88, (tabiya_square_from_0x88(a) == 64) == (a > 4));
+  EVERY_VALUE(tabiya_square_to_0x88, (tabiya_square_to_0x88(a) == 0x88) == (a >= 64));
+  EVERY_VALUE(tabiya_square_from_10x12, (tabiya_square_from_10x12(a) < 64) == (a == 63 || a == 64));
+  EVERY_VALUE(tabiya_square_to_10x12, !tabiya_square_to_10x12(a) == (a >= 64));
+}
+
+static int16_t updated(size_t slots, uint32_t best, uint32_t tried, int32_t depth) {
+  int16_t history[2] = {0};
+  tabiya_history_update(history, slots, best, &tried, 1, depth);
+  return history[1];
+}
+
+static int is_found_again(tabiya_table *table, uint64_t key, uint32_t ply, int32_t number) {
+  tabiya_table_entry entry = {7, number, number, TABIYA_BOUND_EXACT};
+  tabiya_table_prefetch(table, key);
+  tabiya_table_store(table, key, ply, &entry);
+  return tabiya_table_probe(table, key, ply, &entry) && entry.best_move == 7;
+}
+
+static int32_t evaluate(void *user_data, const tabiya_bitboards *board) {
+  (void)user_data;
+  return board->side_to_move ? INT32_MIN : INT32_MAX;
+}
+
+static void other_parts(void) {
+  const int32_t codes[12] = {1, 2, 3, 4, 5, 6, 9, 10, 11, 12, 13, 14};
+  const int16_t narrow = 1;
+  tabiya_board board = {.size = sizeof board};
+  tabiya_bitboards sets = {.size = sizeof sets};
+  tabiya_plain_move plain[ROOM];
+  tabiya_picker picker;
+  tabiya_table *table;
+  void *user_data = NULL;
+  REFUSES_VALUE(tabiya_picker_init_i16, count, INVALID_ARGUMENT, &picker, &narrow, SIZE_MAX, 0);
+  REFUSES_VALUE(tabiya_picker_init_i16, cpu, INVALID_ARGUMENT, &picker, &narrow, 1, 99);
+  REFUSES_VALUE(tabiya_picker_init_i32, count, INVALID_ARGUMENT, &picker, codes, SIZE_MAX, 0);
+  REFUSES_VALUE(tabiya_picker_init_i32, cpu, INVALID_ARGUMENT, &picker, codes, 1, UINT32_MAX);
+  OK(tabiya_game_get_board(game, &board));
+  REFUSES_VALUE(tabiya_bitboards_read_squares, square_size, INVALID_ARGUMENT, &sets, board.squares, 3, codes);
+  OK(tabiya_bitboards_read_squares(&sets, board.squares, 1, codes));
+  EVERY_VALUE(tabiya_bitboards_moves, (tabiya_bitboards_moves(&sets, a, plain, b) < 0) == (a > TABIYA_STAGE_QUIET));
+  EVERY_VALUE(tabiya_bitboards_exchange,
+              tabiya_bitboards_exchange(&sets, a, b, c) == TABIYA_NO_EXCHANGE || (a < 64 && b < 64 && c < 6));
+  EVERY_VALUE(tabiya_history_update, (updated(2, a, b, (int32_t)c) != 0) == (a == 1 || b == 1));
+  EVERY_VALUE(tabiya_history_adjust, abs(tabiya_history_adjust((int16_t)a, (int32_t)b)) <= TABIYA_HISTORY_LIMIT);
+  REFUSES_VALUE(tabiya_table_new, megabytes, OUT_OF_RESOURCES, UINT32_MAX, 0, &table);
+  REFUSES_VALUE(tabiya_table_new, slowest_mate, INVALID_ARGUMENT, 1, INT32_MIN, &table);
+  OK(tabiya_table_new(1, 1, &table));
+  EVERY_VALUE(tabiya_table_store, is_found_again(table, a, b, (int32_t)c));
+  EVERY_VALUE(tabiya_table_prefetch, is_found_again(table, ~(uint64_t)a, b, (int32_t)c));
+  EVERY_VALUE(tabiya_table_probe, !tabiya_table_probe(table, a ^ 0x5a5a00000000u, b, NULL));
+  tabiya_table_free(table);
+  REFUSES_VALUE(tabiya_engine_set_evaluation, layout, INVALID_ARGUMENT, engine, evaluate, 4, NULL, 0);
+  REFUSES_VALUE(tabiya_engine_set_evaluation, count, INVALID_ARGUMENT, engine, evaluate, 0, &user_data, SIZE_MAX);
+}
+
+/* Each word after the size, in turn, takes each extreme. */
+#define SPOIL(object, end, original, check)                                    \
+  for (size_t at = sizeof(object).size; at < (end); at += sizeof(uint32_t)) {  \
+    for (size_t i = 0; i < COUNT(EXTREMES); i++) {                             \
+      object = original;                                                       \
+      memcpy((char *)&object + at, &EXTREMES[i], sizeof(uint32_t));            \
+      check;                                                                   \
+    }                                                                          \
+  }
+
+static void search_briefly(const tabiya_limits *limits) {
+  tabiya_search *search;
+  tabiya_status status = tabiya_engine_start(engine, game, limits, NULL, NULL, &search);
+  CHECK(status == TABIYA_OK || status == TABIYA_ERROR_INVALID_ARGUMENT || status == TABIYA_ERROR_ILLEGAL_MOVE);
+  if (status != TABIYA_OK) return;
+  OK(tabiya_search_stop(search));
+  OK(tabiya_search_wait(search, TABIYA_FOREVER, NULL));
+  CHECK(polled(search).best_move != TABIYA_NO_MOVE);
+  tabiya_search_free(search);
+}
+
+static void set_and_play(const tabiya_board *board) {
+  tabiya_game *other = new_game(START);
+  tabiya_status status = tabiya_game_set_board(other, board, 0);
+  CHECK(status == TABIYA_OK || status == TABIYA_ERROR_INVALID_ARGUMENT || status == TABIYA_ERROR_INVALID_POSITION);
+  uint64_t nodes;
+  OK(tabiya_game_perft(other, 2, &nodes));
+  tabiya_game_free(other);
+}
+
+static void fields(void) {
+  const int32_t codes[12] = {1, 2, 3, 4, 5, 6, 9, 10, 11, 12, 13, 14};
+  tabiya_board start = {.size = sizeof start}, board;
+  tabiya_bitboards start_sets = {.size = sizeof start_sets}, sets;
+  tabiya_limits limits;
+  OK(tabiya_game_get_board(game, &start));
+  OK(tabiya_bitboards_read_squares(&start_sets, start.squares, 1, codes));
+  SPOIL(board, sizeof board, start, set_and_play(&board));
+  SPOIL(limits, offsetof(tabiya_limits, root_moves), *LIMITS(.clock_ms = 1000), search_briefly(&limits));
+  SPOIL(sets, sizeof sets, start_sets,
+        CHECK(tabiya_bitboards_moves(&sets, 0, NULL, 0) >= 0 || !strstr(tabiya_last_error(), "internal")));
+}
+
+static void run_tests(char **arguments) {
+  (void)arguments;
+  game = new_game(START);
+  engine = new_engine();
+  e4 = move_of(game, "e4");
+  games();
+  engines();
+  readers();
+  pgn_games();
+  bits_and_attacks();
+  other_parts();
+  fields();
+  tabiya_engine_free(engine);
+  tabiya_game_free(game);
+}
