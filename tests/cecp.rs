@@ -141,11 +141,41 @@ fn errors_have_the_forms_of_the_specification() {
 }
 
 #[test]
+fn quoted_words_are_not_taken_for_the_engines_own() {
+    let fatal = [
+        "unknown host",
+        "No remote directory",
+        "not found",
+        "No such file",
+        "can't alloc",
+        "Permission denied",
+    ];
+    let dialogue = Dialogue::new();
+    for words in fatal.into_iter().chain(["offer a draw", "illegal move"]) {
+        for command in ["say", "ping", "usermove", "sd", "option BookFile=", "egtpath syzygy"] {
+            let lines = dialogue.ask(&format!("{command} {words}"));
+            let is_inert = |line: &String| !line.contains(words) && !line.contains("No such file");
+            assert!(!lines.is_empty() && lines.iter().all(is_inert), "{lines:?}");
+        }
+    }
+}
+
+#[test]
+fn an_overlong_line_is_refused_in_its_turn_and_spoils_an_edit() {
+    let (dialogue, padding) = (Dialogue::new(), " ".repeat(tabiya::Protocol::MAX_LINE_BYTES));
+    assert!(dialogue.protocol.send(&format!("sd 7\ngo\nforce{padding}")).is_err());
+    let lines = dialogue.ask("");
+    assert!(matches!(&lines[..], [mv, error] if mv.starts_with("move ") && is_error(error)), "{lines:?}");
+    assert!(dialogue.protocol.send(&format!("edit\nPa3{padding}\n.")).is_err());
+    assert!(dialogue.ask("")[1].starts_with("tellusererror Illegal position"));
+}
+
+#[test]
 fn a_refusal_holds_until_the_next_position() {
     for refused in [&format!("setboard {NO_WHITE_KING}"), "edit\n#\n.", "edit\nZz9\n.", "variant atomic"] {
         let dialogue = Dialogue::new();
         assert!(is_error(&dialogue.ask(refused)[0]));
-        let lines = dialogue.ask("hard\ne2e4\nundo\nwhite\ngo\nhint\nbk\nplayother\nanalyze\n.\nexit");
+        let lines = dialogue.ask("hard\ne2e4\nundo\nwhite\ngo\nhint\nbk\nplayother\nanalyze\nexit");
         assert!(lines.len() == 6 && lines.iter().all(|line| is_error(line)), "{lines:?}");
         Answer::of(&dialogue.ask("new\nsd 1\ne2e4")).played();
     }
@@ -278,6 +308,17 @@ fn a_ponder_hit_goes_on_with_the_same_search() {
 }
 
 #[test]
+fn pondering_that_is_turned_on_late_names_the_reply_before_its_first_line() {
+    let dialogue = Dialogue::new();
+    dialogue.send(&format!("post\n{ENDLESS}\ngo")).until_depth(4);
+    let mut game = Game::new();
+    game.play_moves(Answer::of(&dialogue.ask("?")).played()).unwrap();
+    let lines = dialogue.send("hard").until_depth(1);
+    game.play_moves(lines[0].strip_prefix("Hint: ").unwrap()).unwrap();
+    game.play_moves(&Answer::of(&lines).last().moves.join(" ")).unwrap();
+}
+
+#[test]
 fn another_reply_or_another_limit_starts_a_new_search() {
     for is_hit in [false, true] {
         let (dialogue, mut game, reply) = pondering();
@@ -337,7 +378,7 @@ fn analysis_shows_several_lines_with_the_best_last() {
 fn moves_are_excluded_until_the_position_changes() {
     let dialogue = Dialogue::new();
     dialogue.send(&format!("setboard {MATE_IN_ONE}\nexclude all\nanalyze"));
-    assert_eq!(dialogue.ask("."), NOTHING);
+    assert_eq!(dialogue.ask("."), ["stat01: 0 0 0 0 0"]);
     assert_eq!(Answer::of(&dialogue.send("include a1a2").until_depth(3)).last().moves[0], "a1a2");
     dialogue.ask("exit");
     assert_ne!(Answer::of(&dialogue.ask("include all\nexclude Ra8\nsd 3\ngo")).played(), "a1a8");
@@ -367,6 +408,7 @@ fn egtpath_names_the_tablebases() {
         lines[0].starts_with("# ") && lines[1] == "Error (refused): egtpath syzygy /no/tables",
         "{lines:?}"
     );
+    assert_eq!(ask("rejected debug\negtpath syzygy /no/tables"), lines[1..]);
     let Some(tables) = data_path("syzygy/3-4") else { return };
     let commands = format!("egtpath syzygy {}\nsetboard 7k/8/8/8/8/8/P7/K7 w\nsd 3\ngo", tables.display());
     assert!(answer_to(&commands).last().tablebase_hits > 0);

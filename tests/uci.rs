@@ -171,6 +171,55 @@ fn commands_that_come_during_a_search_keep_their_order() {
 }
 
 #[test]
+fn a_ponder_hit_reaches_every_search_that_was_asked_for_before_it() {
+    for commands in ["go depth 7\ngo ponder depth 2\nd", "go ponder depth 2\ngo depth 2"] {
+        let dialogue = Dialogue::new();
+        dialogue.send(&format!("{commands}\nponderhit\ngo ponder depth 1")).until("bestmove");
+        dialogue.until("bestmove");
+        dialogue.until_depth(1);
+        std::thread::sleep(std::time::Duration::from_millis(30));
+        assert_eq!(count_starting(&dialogue.ask(""), "bestmove"), 0, "{commands}");
+    }
+}
+
+#[test]
+fn a_search_without_a_limit_ends_when_no_stop_could_get_in() {
+    let dialogue = Dialogue::new();
+    let line = format!("debug {}\n", "x".repeat(1_000_000));
+    Answer::of(&dialogue.send(&format!("go infinite\n{}", line.repeat(68))).until("bestmove")).played();
+}
+
+#[test]
+fn an_overlong_line_is_refused_once_and_in_its_turn() {
+    let dialogue = Dialogue::new();
+    let padding = " ".repeat(tabiya::Protocol::MAX_LINE_BYTES);
+    assert!(
+        dialogue.protocol.send(&format!("go depth 7\nstop{padding}\nposition startpos{padding}")).is_err()
+    );
+    let answer = Answer::of(&dialogue.until("bestmove"));
+    assert_eq!((answer.last().depth, answer.errors.len()), (7, 0));
+    assert_eq!(dialogue.ask(""), ["info string error: a line is longer than the limit of 1048576 bytes"; 2]);
+}
+
+#[test]
+fn extreme_limits_give_a_move_with_every_algorithm() {
+    let dialogue = Dialogue::new();
+    dialogue.send(&format!("position fen {KIWIPETE}"));
+    for algorithm in ["pvs", "bstar", "conspiracy", "abc", "trajectory", "proof"] {
+        dialogue.set("Algorithm", algorithm);
+        for number in
+            ["-99999999999999999999", "0", "2147483648", "9223372036854775807", "99999999999999999999"]
+        {
+            for names in ["wtime winc movestogo", "movetime depth", "mate"] {
+                let limits: String = names.split(' ').map(|name| format!(" {name} {number}")).collect();
+                Answer::of(&dialogue.send(&format!("go nodes 2000{limits}")).until("bestmove")).played();
+            }
+            Answer::of(&dialogue.send(&format!("go nodes {number} movetime 2")).until("bestmove")).played();
+        }
+    }
+}
+
+#[test]
 fn the_king_takes_its_rook_only_in_chess960() {
     let dialogue = Dialogue::new();
     let standard = "4rkr1/4p1p1/8/8/8/8/8/4K2R w K - 0 1";
@@ -203,7 +252,9 @@ fn perft_lists_the_moves_and_their_sum() {
     let lines = dialogue.ask(&format!("position fen {KIWIPETE}\ngo perft 3"));
     assert_eq!((lines.len(), lines.last().unwrap().as_str()), (48 + 2, "Nodes searched: 97862"));
     assert_eq!(dialogue.ask("go perft 0").last().unwrap(), "Nodes searched: 1");
-    assert!(is_error(&dialogue.ask("go perft 33")[0]));
+    for refused in ["go perft 33", "go joho perft 33"] {
+        assert!(matches!(&dialogue.ask(refused)[..], [error] if is_error(error)), "{refused}");
+    }
     dialogue.send("position fen 8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -\ngo perft 6\nquit");
     assert_eq!(dialogue.rest().last().unwrap(), "Nodes searched: 11030083");
 }
@@ -211,7 +262,13 @@ fn perft_lists_the_moves_and_their_sum() {
 #[test]
 fn an_endless_perft_is_ended_by_stop_or_by_a_drop() {
     let dialogue = Dialogue::new();
-    assert_eq!(dialogue.ask("go perft 20\nstop"), ["info string error: go perft was stopped"]);
+    let stopped = "info string error: go perft was stopped";
+    assert_eq!(dialogue.ask("go perft 20\nstop"), [stopped]);
+    assert_eq!(dialogue.ask("go perft 20\ngo perft 20\nstop"), [stopped; 2]);
+    assert_eq!(dialogue.ask("go infinite\ngo perft 20\nstop").last().unwrap(), stopped);
+    // No stop is left over for a later count.
+    let lines = dialogue.ask("position fen k7/8/8/8/8/8/8/7K w\ngo perft 6\nposition startpos");
+    assert!(lines.last().unwrap().starts_with("Nodes searched: "), "{lines:?}");
     dialogue.send("isready\ngo perft 20").until(PONG);
     drop(dialogue);
 }

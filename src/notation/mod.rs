@@ -10,6 +10,7 @@ mod reader;
 pub mod san;
 
 pub use epd::Epd;
+pub(crate) use lines::is_gap;
 pub use move_list::Notation;
 pub use pgn::{Pgn, PgnItem};
 pub use reader::Reader;

@@ -1,20 +1,22 @@
 //! The text protocols of chess GUIs, as lines in and lines out. They do no I/O of their own.
 
 mod cecp;
+mod conversation;
+mod ending;
+mod inbox;
 mod session;
 mod text;
 mod uci;
 
-use std::sync::{Arc, Condvar, Mutex, PoisonError, mpsc};
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use session::{Message, Session};
+use ending::Ending;
+use inbox::Entrance;
+use session::Session;
 
 use crate::engine::Engine;
-use crate::error::{Error, Result};
-
-/// So much of a line that is too long is kept, to tell what command it was.
-const OVERLONG_START_CHARS: usize = 64;
+use crate::error::{Error, Result, guarded};
 
 /// An engine behind UCI or CECP, whichever its first command belongs to.
 ///
@@ -30,22 +32,14 @@ const OVERLONG_START_CHARS: usize = 64;
 /// # Ok::<(), tabiya::Error>(())
 /// ```
 pub struct Protocol {
-    inbox: mpsc::Sender<Message>,
+    entrance: Entrance,
     ending: Arc<Ending>,
     thread: Option<JoinHandle<()>>,
 }
 
-/// How far a protocol is on its way out.
-#[derive(Default)]
-struct Ending {
-    is_abandoned: std::sync::atomic::AtomicBool,
-    has_ended: Mutex<bool>,
-    ended: Condvar,
-}
-
 impl Protocol {
     /// The longest line that is taken, in bytes: ten times the longest possible game.
-    pub const MAX_LINE_BYTES: usize = 1 << 20;
+    pub const MAX_LINE_BYTES: usize = inbox::MAX_LINE_BYTES;
 
     /// A new engine whose answers go to `output`, a line at a time and without line ends.
     pub fn new(output: impl FnMut(&str) + Send + 'static) -> Result<Protocol> {
@@ -55,61 +49,47 @@ impl Protocol {
     /// The same for an engine that an experiment has prepared.
     #[doc(hidden)]
     pub fn around(engine: Engine, output: impl FnMut(&str) + Send + 'static) -> Result<Protocol> {
-        let (ending, (inbox, messages)) = (Arc::new(Ending::default()), mpsc::channel());
-        let session = Session::new(engine, Box::new(output), (inbox.clone(), messages), Arc::clone(&ending));
-        let thread = thread::Builder::new().name("tabiya-protocol".into()).spawn(move || session.serve());
-        Ok(Protocol { inbox, ending, thread: Some(thread.map_err(Error::no_thread)?) })
+        let (ending, (entrance, inbox)) = (Arc::new(Ending::default()), inbox::open());
+        let session = Session::new(engine, inbox, Box::new(output), Arc::clone(&ending));
+        let served = Arc::clone(&ending);
+        // The host's function may panic even as it is dropped, which must not leave anyone waiting.
+        let serve = move || served.serve(|| drop(guarded(|| conversation::hold(session))));
+        let thread = thread::Builder::new().name("tabiya-protocol".into()).spawn(serve);
+        Ok(Protocol { entrance, ending, thread: Some(thread.map_err(Error::no_thread)?) })
     }
 
     /// Passes in one or more lines, and returns at once. Any thread may call it, the output
     /// function's too. A command that is wrong is answered through the output, as the protocol has it.
     ///
-    /// It fails if the protocol has ended, or if a line is too long; the other lines are still taken.
+    /// It fails if the protocol or its input has ended, or if a line is too long; the other lines are
+    /// still taken. While 64 MiB of commands wait for their turn, it takes nothing and fails with
+    /// [`ErrorKind::Busy`](crate::ErrorKind::Busy).
     pub fn send(&self, text: &str) -> Result<()> {
-        let mut outcome = Ok(());
-        for line in text.split(['\n', '\r']) {
-            let message = if line.len() > Protocol::MAX_LINE_BYTES {
-                let cause = format!("a line is longer than the limit of {} bytes", Protocol::MAX_LINE_BYTES);
-                let error = text::malformed(cause);
-                outcome = Err(error.clone());
-                Message::Overlong(text::clean(line).chars().take(OVERLONG_START_CHARS).collect(), error)
-            } else {
-                Message::Line(text::clean(line))
-            };
-            self.inbox.send(message).map_err(|_| text::malformed("the protocol has ended"))?;
-        }
-        outcome
+        self.entrance.send(text)
     }
 
     /// Says that no more lines will come. A search with a limit runs on to it, any other is stopped,
     /// and then the protocol ends.
     pub fn end_input(&self) {
-        let _ = self.inbox.send(Message::EndOfInput);
+        self.entrance.close();
     }
 
     /// Whether the protocol has ended, by `quit` or after [`Protocol::end_input`].
     pub fn has_ended(&self) -> bool {
-        *self.ending.has_ended.lock().unwrap_or_else(PoisonError::into_inner)
+        self.ending.has_ended()
     }
 
     /// Waits until the protocol has ended. From the output function it returns at once.
     pub fn wait(&self) {
-        if !self.is_own_thread() {
-            let has_ended = self.ending.has_ended.lock().unwrap_or_else(PoisonError::into_inner);
-            drop(self.ending.ended.wait_while(has_ended, |has_ended| !*has_ended));
-        }
-    }
-
-    fn is_own_thread(&self) -> bool {
-        session::is_serving(&self.ending)
+        self.ending.wait();
     }
 }
 
 impl Drop for Protocol {
     fn drop(&mut self) {
-        self.ending.is_abandoned.store(true, std::sync::atomic::Ordering::Relaxed);
+        self.ending.abandon();
         self.end_input();
-        if let Some(thread) = self.thread.take().filter(|_| !self.is_own_thread()) {
+        if let Some(thread) = self.thread.take().filter(|_| !self.ending.is_own_thread()) {
             let _ = thread.join();
         }
     }

@@ -3,6 +3,7 @@
 use std::num::IntErrorKind;
 
 use crate::error::{Error, ErrorKind, Quoted, Result};
+use crate::notation::is_gap;
 
 pub fn malformed(cause: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidArgument, cause)
@@ -11,15 +12,19 @@ pub fn malformed(cause: impl Into<String>) -> Error {
 /// A line without what editors and shells put around it: white space, a byte-order mark in any
 /// encoding, NULs and other control characters.
 pub fn clean(line: &str) -> String {
-    let is_litter = |c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}';
-    line.trim_start_matches(|c| is_litter(c) || c == char::REPLACEMENT_CHARACTER)
-        .trim_end_matches(is_litter)
+    line.trim_start_matches(|c| is_gap(c) || c == char::REPLACEMENT_CHARACTER)
+        .trim_end_matches(is_gap)
         .replace('\0', "")
 }
 
 /// The first word, and the rest from its next word on.
 pub fn split_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// A depth or a number of moves, for which the greatest is as good as any greater.
+pub fn as_count(number: u64) -> u32 {
+    number.try_into().unwrap_or(u32::MAX)
 }
 
 /// Clocks run below zero, and some GUIs send fractions or numbers too large for any integer.

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, Mutex, mpsc};
 
-use tabiya::Protocol;
+use tabiya::{ErrorKind, Protocol};
 
 use super::{Answer, Dialogue, MATE_IN_ONE, PATIENCE, START};
-use crate::{ANALYSE, GREETING, PING, PONG, go_commands, position_commands};
+use crate::{ANALYSE, GREETING, PING, PONG, go_commands, option_command, position_commands};
 
 #[test]
 fn at_the_end_of_input_a_search_runs_to_its_limit() {
@@ -43,6 +43,22 @@ fn quit_ends_a_long_search_and_nothing_after_it_is_heard() {
     dialogue.send(&go_commands(200)).until_depth(2);
     let _ = dialogue.protocol.send(&format!("quit\n{PING}"));
     assert!(!dialogue.rest().iter().any(|line| line == PONG));
+}
+
+#[test]
+fn after_the_end_of_input_lines_are_refused_and_a_drop_still_ends_the_search() {
+    let dialogue = Dialogue::new();
+    dialogue.send(&go_commands(200)).protocol.end_input();
+    assert!(dialogue.protocol.send(PING).unwrap_err().to_string().contains("has ended"));
+}
+
+#[test]
+fn no_more_is_taken_while_64_mib_of_commands_wait() {
+    let dialogue = Dialogue::new();
+    let line = option_command("Seed", &"0".repeat(1_000_000));
+    dialogue.send(&go_commands(200));
+    assert_eq!((0..99).take_while(|_| dialogue.protocol.send(&line).is_ok()).count(), 68);
+    assert_eq!(dialogue.protocol.send(PING).unwrap_err().kind(), ErrorKind::Busy);
 }
 
 #[test]
@@ -92,6 +108,21 @@ fn a_callback_that_panics_loses_only_its_line() {
 }
 
 #[test]
+fn a_callback_that_panics_as_it_is_dropped_leaves_nobody_waiting() {
+    struct Fragile;
+    impl Drop for Fragile {
+        fn drop(&mut self) {
+            std::panic::resume_unwind(Box::new("the host's fault"));
+        }
+    }
+    let fragile = Fragile;
+    let protocol = Protocol::new(move |_| _ = std::hint::black_box(&fragile)).unwrap();
+    protocol.send(&format!("{GREETING}\nquit")).unwrap();
+    protocol.wait();
+    assert!(protocol.has_ended());
+}
+
+#[test]
 fn an_unknown_first_line_does_not_choose_the_protocol() {
     let dialogue = Dialogue::silent();
     assert!(dialogue.send("hello").until("")[0].contains("unknown command"));
@@ -132,6 +163,7 @@ mod program {
             format!("\u{feff}{}\r\n\u{1a}", script().replace('\n', "\r\n")).into_bytes(),
             script().replace('\n', "\r").into_bytes(),
             script().replace('\n', " \0\n\n\t").replace(' ', " \t").into_bytes(),
+            script().replace('\n', "\u{200b}\n\u{feff}").into_bytes(),
             utf16,
         ] {
             assert_eq!(run(&input), clean, "{:?}", String::from_utf8_lossy(&input));
@@ -144,6 +176,42 @@ mod program {
         let lines = [GREETING.as_bytes(), b"caf\xe9 \xff\xfe", &overlong, script().as_bytes()].join(&b'\n');
         let answer = run(&lines);
         assert!(answer.errors.len() == 2 && answer.best_move.is_some(), "{answer:?}");
+    }
+
+    #[test]
+    fn an_overlong_line_is_refused_before_it_ends() {
+        let mut child = spawn();
+        child.stdin.as_mut().unwrap().write_all(&vec![b'x'; Protocol::MAX_LINE_BYTES + 1]).unwrap();
+        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        assert!(line.contains("longer than the limit"), "{line}");
+        assert!(child.wait().unwrap().success());
+    }
+
+    #[test]
+    fn a_script_that_runs_far_ahead_of_the_engine_loses_no_line() {
+        let mut child = spawn();
+        let mut input = child.stdin.take().unwrap();
+        // Nobody reads the answers to the greetings yet, which holds the engine up.
+        input.write_all(format!("{GREETING}\n").repeat(200).as_bytes()).unwrap();
+        let line = option_command("Seed", &format!("{}\n", "x".repeat(1_000_000)));
+        (0..67).for_each(|_| input.write_all(line.as_bytes()).unwrap());
+        let writer = std::thread::spawn(move || input.write_all(line.repeat(5).as_bytes()).unwrap());
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        let output = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+        writer.join().unwrap();
+        assert_eq!(output.matches("option Seed: 'x").count(), 72);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn an_output_that_cannot_be_written_is_a_failure() {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tabiya"));
+        let mut child = command.stdin(Stdio::piped()).stdout(full).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(GREETING.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(output.stderr.starts_with(b"tabiya: cannot write"), "{output:?}");
     }
 
     #[test]

@@ -2,17 +2,16 @@
 
 use std::io::{self, BufRead, Write};
 use std::sync::Arc;
+use std::time::Duration;
 use std::{process, thread};
 
-use tabiya::Protocol;
+use tabiya::{ErrorKind, Protocol};
+
+/// How long a script is left unread when it has run too far ahead of the engine.
+const PAUSE: Duration = Duration::from_millis(10);
 
 pub fn run() -> anyhow::Result<()> {
-    let protocol = Arc::new(Protocol::new(|line| {
-        // Nobody is listening any more.
-        if io::stdout().write_all(format!("{line}\n").as_bytes()).is_err() {
-            process::exit(0);
-        }
-    })?);
+    let protocol = Arc::new(Protocol::new(write_line)?);
     // Reading has its own thread, since after `quit` it may never return.
     let reader = Arc::clone(&protocol);
     thread::Builder::new().spawn(move || {
@@ -24,18 +23,44 @@ pub fn run() -> anyhow::Result<()> {
     Ok(())
 }
 
-fn pass_lines(input: impl BufRead, protocol: &Protocol) -> io::Result<()> {
-    // The protocol itself answers a line that it refuses.
-    let pass = |line: &[u8]| drop(protocol.send(&String::from_utf8_lossy(line)));
-    let mut line = Vec::new();
-    for byte in input.bytes() {
-        match byte? {
-            b'\n' | b'\r' => pass(&std::mem::take(&mut line)),
-            // One byte over the limit is enough to have the line refused.
-            byte if line.len() <= Protocol::MAX_LINE_BYTES => line.push(byte),
-            _ => {}
+fn write_line(line: &str) {
+    match io::stdout().write_all(format!("{line}\n").as_bytes()) {
+        Ok(()) => {}
+        // Nobody is listening any more.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "tabiya: cannot write to standard output: {error}");
+            process::exit(1);
         }
     }
-    pass(&line);
+}
+
+fn pass_lines(input: impl BufRead, protocol: &Protocol) -> io::Result<()> {
+    let (mut line, mut is_refused) = (Vec::new(), false);
+    for byte in input.bytes() {
+        match byte? {
+            b'\n' | b'\r' => {
+                pass(&mut line, protocol);
+                is_refused = false;
+            }
+            _ if is_refused => {}
+            byte => line.push(byte),
+        }
+        // One byte over the limit is enough to have the line refused, whether or not it ever ends.
+        if line.len() > Protocol::MAX_LINE_BYTES {
+            pass(&mut line, protocol);
+            is_refused = true;
+        }
+    }
+    pass(&mut line, protocol);
     Ok(())
+}
+
+/// Empties `line` into the protocol, which itself answers a line that it refuses.
+fn pass(line: &mut Vec<u8>, protocol: &Protocol) {
+    let text = String::from_utf8_lossy(line);
+    while protocol.send(&text).is_err_and(|error| error.kind() == ErrorKind::Busy) {
+        thread::sleep(PAUSE);
+    }
+    line.clear();
 }

@@ -70,14 +70,18 @@ impl Board {
         Ok(())
     }
 
+    pub fn included_moves(&self) -> Vec<Move> {
+        let mut moves = self.game.as_ref().map(Game::legal_moves).unwrap_or_default();
+        moves.retain(|mv| !self.excluded.contains(mv));
+        moves
+    }
+
     /// The root moves of a search, where none stands for all. `None` if every move is excluded.
     pub fn root_moves(&self) -> Option<Vec<Move>> {
         if self.excluded.is_empty() {
             return Some(Vec::new());
         }
-        let mut moves = self.game.as_ref()?.legal_moves();
-        moves.retain(|mv| !self.excluded.contains(mv));
-        (!moves.is_empty()).then_some(moves)
+        Some(self.included_moves()).filter(|moves| !moves.is_empty())
     }
 }
 
@@ -100,8 +104,12 @@ impl Editor {
             "#" => self.setup.board.fill(None),
             "c" => self.color = !self.color,
             _ if self.place(line).is_some() => {}
-            _ => drop(self.flaw.get_or_insert_with(|| line.into())),
+            _ => self.spoil(line),
         }
+    }
+
+    pub fn spoil(&mut self, line: &str) {
+        self.flaw.get_or_insert_with(|| line.into());
     }
 
     fn place(&mut self, line: &str) -> Option<()> {

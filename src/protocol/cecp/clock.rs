@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::error::{Error, Quoted, Result};
-use crate::protocol::text::{malformed, whole_number};
+use crate::protocol::text::{as_count, malformed, whole_number};
 use crate::search::{Clock, Limits};
 
 /// What xboard plays unless it is told otherwise: 40 moves in 5 minutes.
@@ -58,7 +58,7 @@ fn base_time(text: &str) -> Result<Duration> {
 }
 
 fn count(command: &str, text: &str) -> Result<u32> {
-    Ok(u32::try_from(whole_number(command, text)?).unwrap_or(u32::MAX))
+    whole_number(command, text).map(as_count)
 }
 
 impl TimeControl {

@@ -1,5 +1,6 @@
 //! Tells what kind of command a line is, and how it gets along with a move being thought on.
 
+use crate::protocol::inbox::InputLine;
 use crate::protocol::text::split_word;
 
 /// What a command does when it comes while the engine thinks on its own move.
@@ -18,13 +19,12 @@ pub enum Timing {
 }
 
 /// Commands that tell the engine what it has no use for.
-pub const IGNORED: [&str; 8] =
-    ["xboard", "accepted", "rejected", "random", "computer", "name", "rating", "ics"];
+pub const IGNORED: [&str; 7] = ["xboard", "accepted", "random", "computer", "name", "rating", "ics"];
 
 /// `None` for a word that is no command.
 pub fn timing(command: &str) -> Option<Timing> {
     Some(match command {
-        "post" | "nopost" | "." => Timing::Alongside,
+        "post" | "nopost" | "." | "rejected" => Timing::Alongside,
         _ if IGNORED.contains(&command) => Timing::Alongside,
         "protover" | "level" | "st" | "sd" | "nps" | "time" | "otim" | "hard" | "easy" | "draw" | "hint"
         | "bk" | "memory" | "cores" | "egtpath" | "option" | "exclude" | "include" | "exit" => Timing::Later,
@@ -34,6 +34,12 @@ pub fn timing(command: &str) -> Option<Timing> {
         | "result" | "quit" => Timing::Cancels,
         _ => return None,
     })
+}
+
+/// What is refused waits for its turn, but a refused position still replaces the old one.
+pub fn timing_of(line: &InputLine) -> Timing {
+    let command = split(line.start()).0;
+    timing(command).filter(|_| line.text().is_ok() || command == "setboard").unwrap_or(Timing::Later)
 }
 
 /// The command and its arguments. A bare move is a `usermove`.

@@ -11,9 +11,10 @@ use std::path::Path;
 
 use board::{Board, Editor};
 use clock::TimeControl;
-use commands::Timing;
+use commands::{Timing, timing_of};
 use thought::{Outlook, Thought};
 
+use super::inbox::InputLine;
 use super::session::{Dialect, Session};
 use super::text::{malformed, split_word};
 use crate::book::Book;
@@ -42,36 +43,24 @@ pub struct Cecp {
     /// There is one while the opponent's clock runs, which is when the engine may ponder.
     outlook: Option<Outlook>,
     /// Lines that came while the engine thought on its move.
-    waiting: VecDeque<String>,
+    waiting: VecDeque<InputLine>,
     posts: bool,
+    /// Whether the GUI lets the engine write lines that start with `#`.
+    takes_comments: bool,
     has_draw_offer: bool,
 }
 
-fn timing_of(line: &str) -> Timing {
-    commands::timing(commands::split(line).0).unwrap_or(Timing::Later)
-}
-
 impl Dialect for Cecp {
-    fn command(&mut self, session: &mut Session, line: &str) {
-        let timing = timing_of(line);
+    fn command(&mut self, session: &mut Session, line: InputLine) {
+        let timing = timing_of(&line);
         if timing == Timing::Alongside && self.is_on_move() {
-            return self.carry_out(session, line);
+            return self.carry_out(session, &line);
         }
         if matches!(timing, Timing::Hurries | Timing::Cancels) {
             self.cut_short(session, timing);
         }
-        self.waiting.push_back(line.into());
+        self.waiting.push_back(line);
         self.catch_up(session);
-        self.keep_busy(session);
-    }
-
-    fn refuse(&mut self, session: &mut Session, start: &str, error: &Error) {
-        session.say(write::error(error, start));
-        if split_word(start).0 == "setboard" {
-            self.command(session, "setboard");
-        } else if let Some(editor) = &mut self.editor {
-            editor.take(start);
-        }
     }
 
     fn progress(&mut self, session: &mut Session, report: &Report) {
@@ -81,7 +70,16 @@ impl Dialect for Cecp {
     fn finished(&mut self, session: &mut Session, result: Result<Report>) {
         self.hear_result(session, result);
         self.catch_up(session);
-        self.keep_busy(session);
+    }
+
+    /// Analysis and pondering begin only now, so that a game that is being entered costs no searches.
+    fn idle(&mut self, session: &mut Session) {
+        let outcome = self.resume(session);
+        self.give_up_on(session, outcome);
+    }
+
+    fn complain(&self, session: &mut Session, error: &Error) {
+        session.say(write::alert(error));
     }
 }
 
@@ -97,6 +95,7 @@ impl Cecp {
             outlook: None,
             waiting: VecDeque::new(),
             posts: false,
+            takes_comments: true,
             has_draw_offer: false,
         }
     }
@@ -109,6 +108,7 @@ impl Cecp {
 
     fn catch_up(&mut self, session: &mut Session) {
         while !self.is_on_move()
+            && !session.is_over()
             && let Some(line) = self.waiting.pop_front()
         {
             self.carry_out(session, &line);
@@ -133,20 +133,27 @@ impl Cecp {
         self.give_up_on(session, outcome);
     }
 
-    fn keep_busy(&mut self, session: &mut Session) {
-        let outcome = self.resume(session);
-        self.give_up_on(session, outcome);
-    }
-
     /// A search that has failed is not tried over and over.
     fn give_up_on(&mut self, session: &mut Session, outcome: Result<()>) {
         if let Err(error) = outcome {
-            session.say(format!("tellusererror {error}"));
+            self.complain(session, &error);
             self.enter(session, Mode::Force);
         }
     }
 
-    fn carry_out(&mut self, session: &mut Session, line: &str) {
+    fn refuse(&mut self, session: &mut Session, start: &str, error: Error) {
+        if split_word(start).0 == "setboard" {
+            return self.set_up(session, Err(error));
+        }
+        session.say(write::error(error, start));
+        self.editor.iter_mut().for_each(|editor| editor.spoil(start));
+    }
+
+    fn carry_out(&mut self, session: &mut Session, line: &InputLine) {
+        let line = match line.text() {
+            Ok(text) => text,
+            Err(error) => return self.refuse(session, line.start(), error),
+        };
         if line == "."
             && let Some(editor) = self.editor.take()
         {
@@ -166,7 +173,8 @@ impl Cecp {
     fn try_command(&mut self, session: &mut Session, command: &str, arguments: &str) -> Result<()> {
         match command {
             "protover" => session.say_all(write::features(&session.engine.options())),
-            "ping" => session.say(format!("pong {arguments}").trim_end()),
+            "ping" => session.say(write::pong(arguments)),
+            "rejected" => self.takes_comments &= arguments != "debug",
             "quit" => session.quit(),
             "post" | "nopost" => self.posts = command == "post",
             "level" | "st" | "sd" | "nps" | "time" | "otim" => {
@@ -263,7 +271,7 @@ impl Cecp {
 
     fn rules(&self, session: &Session) -> Result<Rules> {
         let rules = self.variant.ok_or_else(|| malformed(UNSUPPORTED_VARIANT))?;
-        Ok(if session.is_on("UCI_Chess960") { Rules::CHESS960 } else { rules })
+        Ok(if session.is_chess960() { Rules::CHESS960 } else { rules })
     }
 
     fn begin_variant(&mut self, session: &mut Session, name: &str) -> Result<()> {
@@ -279,7 +287,7 @@ impl Cecp {
 
     fn set_up(&mut self, session: &mut Session, game: Result<Game>) {
         if let Err(error) = &game {
-            session.say(format!("tellusererror Illegal position: {error}"));
+            session.say(write::alert(format_args!("Illegal position: {error}")));
         }
         self.replace_game(session, game.ok());
     }
@@ -295,8 +303,11 @@ impl Cecp {
         self.stop_thinking(session);
         session.engine.set_option(name, value).map_err(|error| {
             // Before each game xboard sends an `egtpath` of its own, which rarely exists.
-            let channel = if command == "egtpath" { "#" } else { "tellusererror" };
-            session.say(format!("{channel} {error}"));
+            if command != "egtpath" {
+                self.complain(session, &error);
+            } else if self.takes_comments {
+                session.say(write::comment(error));
+            }
             malformed("refused")
         })
     }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Cecp, Mode, clock, write};
-use crate::chess::{Move, Outcome};
+use crate::chess::{Game, Move, Outcome};
 use crate::engine::{Line, Report, Score};
 use crate::error::Result;
 use crate::protocol::session::{Session, is_news};
@@ -37,8 +37,18 @@ pub struct Thought {
 #[derive(Clone, Copy, Default)]
 pub struct Outlook {
     reply: Option<Move>,
+    /// Whether a `Hint:` line has named the reply, which lets the lines of the pondering leave it out.
+    is_reply_named: bool,
     /// `None` unless the engine has just made a move.
     pub welcomes_draw: Option<bool>,
+}
+
+impl Outlook {
+    /// The `Hint:` line, the first time.
+    fn name_reply(&mut self, game: &Game) -> Option<String> {
+        let was_named = std::mem::replace(&mut self.is_reply_named, true);
+        self.reply.filter(|_| !was_named).map(|mv| write::hint(mv, game))
+    }
 }
 
 fn welcomes_draw(report: &Report) -> bool {
@@ -123,7 +133,7 @@ impl Cecp {
 
     /// Starts the search that the mode calls for between commands, unless one is running.
     pub(super) fn resume(&mut self, session: &mut Session) -> Result<()> {
-        let is_free = self.thought.is_none() && self.editor.is_none() && session.expects_commands();
+        let is_free = self.thought.is_none() && self.editor.is_none();
         let Some(game) = self.board.game().ok().filter(|_| is_free) else { return Ok(()) };
         let endless = Limits { infinite: true, ..Limits::default() };
         if let (Mode::Analyze, Some(root_moves)) = (self.mode, self.board.root_moves()) {
@@ -155,6 +165,7 @@ impl Cecp {
             Purpose::Analysis => true,
         };
         if is_shown && is_news(report, thought.last_report.as_ref()) {
+            session.say_all(self.outlook.as_mut().and_then(|outlook| outlook.name_reply(game)));
             session.say_all(write::thinking(report, game));
         }
         thought.last_report = Some(report.clone());
@@ -186,17 +197,12 @@ impl Cecp {
         }
         session.say(format!("move {}", write::move_text(mv, game)));
         if !self.announce(session, |_| true)? {
-            let reply = report.ponder_move();
-            self.outlook = Some(Outlook { reply, welcomes_draw: Some(welcomes_draw) });
-            // It lets the lines of the pondering leave the expected move out.
-            self.say_hint(session, reply.filter(|_| session.is_on("Ponder")))?;
+            let (reply, welcomes_draw) = (report.ponder_move(), Some(welcomes_draw));
+            let outlook = self.outlook.insert(Outlook { reply, is_reply_named: false, welcomes_draw });
+            if session.is_on("Ponder") {
+                session.say_all(outlook.name_reply(game));
+            }
         }
-        Ok(())
-    }
-
-    fn say_hint(&self, session: &mut Session, hint: Option<Move>) -> Result<()> {
-        let game = self.board.game()?;
-        session.say_all(hint.map(|mv| format!("Hint: {}", write::move_text(mv, game))));
         Ok(())
     }
 
@@ -208,14 +214,18 @@ impl Cecp {
             let limits = Limits { root_moves, ..Limits::nodes(HINT_NODES) };
             hint = session.engine.search(self.board.game()?, &limits)?.best_move();
         }
-        self.say_hint(session, hint)
+        let game = self.board.game()?;
+        session.say_all(hint.map(|mv| write::hint(mv, game)));
+        Ok(())
     }
 
+    /// Analysis answers even with nothing to search, or xboard would never ask again.
     pub(super) fn status(&self) -> Option<String> {
-        let thought = self.thought.as_ref().filter(|_| self.mode == Mode::Analyze)?;
-        let chosen = self.board.root_moves()?.len();
-        let moves = if chosen > 0 { chosen } else { self.board.game().ok()?.legal_moves().len() };
-        Some(write::status(thought.started.elapsed(), thought.last_report.as_ref(), moves))
+        let thought = self.thought.as_ref();
+        let elapsed = thought.map_or(Duration::ZERO, |thought| thought.started.elapsed());
+        let report = thought.and_then(|thought| thought.last_report.as_ref());
+        (self.mode == Mode::Analyze)
+            .then(|| write::status(elapsed, report, self.board.included_moves().len()))
     }
 }
 

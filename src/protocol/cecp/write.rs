@@ -11,6 +11,17 @@ use crate::notation::coordinate;
 use crate::search::Bound;
 
 const MATE_SCORE: i32 = 100_000;
+/// What xboard acts on anywhere in a line, with a spelling that it passes over. The first six it takes
+/// for the failure of a remote shell, which is fatal.
+const TRIGGERS: [(&str, &str); 7] = [
+    ("unknown host", "Unknown host"),
+    ("No remote directory", "no remote directory"),
+    ("not found", "Not found"),
+    ("No such file", "no such file"),
+    ("can't alloc", "Can't alloc"),
+    ("Permission denied", "permission denied"),
+    ("llegal move", "llegal Move"),
+];
 
 pub fn features(options: &[OptionInfo]) -> Vec<String> {
     let fixed = [
@@ -40,6 +51,12 @@ fn option(OptionInfo { name, kind, value, .. }: &OptionInfo) -> String {
     format!("option=\"{name} -{description}\"")
 }
 
+/// Changes the case of a letter wherever xboard would take a user's or the system's words for the engine's.
+fn inert(text: String) -> String {
+    let text = if text.contains("draw") { text.replace("offer", "Offer") } else { text };
+    TRIGGERS.iter().fold(text, |text, (trigger, harmless)| text.replace(trigger, harmless))
+}
+
 /// A user's text as the GUI sent it, cut short if it is long.
 fn echo(text: &str) -> String {
     let quoted = Quoted(text).to_string();
@@ -49,13 +66,26 @@ fn echo(text: &str) -> String {
 /// GUIs take the cause to end at the first closing parenthesis. xboard does not show it to its user,
 /// but looks in it for the names of commands that it should no longer send.
 pub fn error(cause: impl Display, command: &str) -> String {
-    format!("Error ({}): {}", cause.to_string().replace('(', "[").replace(')', "]"), echo(command))
+    inert(format!("Error ({}): {}", cause.to_string().replace('(', "[").replace(')', "]"), echo(command)))
+}
+
+/// A failure that the GUI shows to its user.
+pub fn alert(cause: impl Display) -> String {
+    inert(format!("tellusererror {cause}"))
+}
+
+pub fn comment(text: impl Display) -> String {
+    inert(format!("# {text}"))
+}
+
+pub fn pong(number: &str) -> String {
+    inert(format!("pong {}", echo(number)).trim_end().into())
 }
 
 /// The reason is terse because xboard overlooks a refusal with a word like `name` or `st` in it.
 pub fn illegal_move(text: &str, game: Option<&Game>) -> String {
     let reason = game.map_or("no position".into(), |game| format!("ply {}", game.moves().len() + 1));
-    format!("Illegal move ({reason}): {}", echo(text))
+    format!("Illegal move ({reason}): {}", inert(echo(text)))
 }
 
 pub fn move_text(mv: Move, game: &Game) -> String {
@@ -64,6 +94,10 @@ pub fn move_text(mv: Move, game: &Game) -> String {
         Some(false) => "O-O-O".into(),
         None => coordinate::write(mv, false),
     }
+}
+
+pub fn hint(mv: Move, game: &Game) -> String {
+    format!("Hint: {}", move_text(mv, game))
 }
 
 fn centiseconds(time: Duration) -> u128 {

@@ -1,80 +1,61 @@
 //! The Universal Chess Interface.
 
 mod parse;
+mod perft;
 mod write;
 
 use std::collections::VecDeque;
 
 use parse::Go;
 
+use super::inbox::InputLine;
 use super::session::{Dialect, Session, is_news};
-use super::text::{malformed, split_word};
+use super::text::malformed;
 use crate::chess::{Game, Rules};
 use crate::engine::Report;
-use crate::error::{Error, Quoted, Result};
-
-const COMMANDS: [&str; 13] = [
-    "uci",
-    "debug",
-    "isready",
-    "setoption",
-    "register",
-    "ucinewgame",
-    "position",
-    "go",
-    "stop",
-    "ponderhit",
-    "quit",
-    "d",
-    "eval",
-];
-/// Subtrees of `go perft` this deep are counted in one go; between them it can be stopped.
-const PERFT_SLICE_DEPTH: u32 = 4;
+use crate::error::{Error, Quoted, Result, guarded};
 
 pub struct Uci {
     /// `None` after a refused `position`, so that no other position is searched in its place.
     game: Option<Game>,
-    /// Commands that came during a search and have to wait for its end, with all that follows them.
-    waiting: VecDeque<(&'static str, String)>,
+    /// Commands that came during a search and have to wait for its end.
+    waiting: VecDeque<InputLine>,
+    /// So many of those came before the last `ponderhit`.
+    waiting_before_hit: usize,
+    /// The `stop` commands that have been seen and are not yet carried out in full.
+    stops: usize,
     last_report: Option<Report>,
 }
 
 impl Dialect for Uci {
-    fn command(&mut self, session: &mut Session, line: &str) {
-        let Some((command, arguments)) = find_command(line) else {
-            return session.say(format!("info string error: unknown command {}", Quoted(line)));
-        };
-        match command {
-            "isready" => session.say("readyok"),
-            "ponderhit" if self.waiting.iter().all(|waiting| waiting.0 != "go") => session.ponder_hit(),
-            "stop" | "quit" => {
-                // It ends every search that was asked for before it, and none that comes after.
-                while let Some(result) = session.stop_and_wait() {
-                    self.finished(session, result);
-                }
-                if command == "quit" {
-                    session.quit();
-                }
+    /// `stop` and `ponderhit` are for every search that was asked for before them, and no later one.
+    fn command(&mut self, session: &mut Session, line: InputLine) {
+        match line.text().map(parse::command) {
+            Ok(None) => session.say(write::error(format_args!("unknown command {}", Quoted(line.start())))),
+            Ok(Some(("isready", _))) => session.say("readyok"),
+            Ok(Some(("ponderhit", _))) => {
+                session.ponder_hit();
+                self.waiting_before_hit = self.waiting.len();
             }
-            _ if session.is_searching() => self.waiting.push_back((command, arguments.into())),
-            _ => self.carry_out(session, command, arguments),
-        }
-    }
-
-    fn refuse(&mut self, session: &mut Session, start: &str, error: &Error) {
-        session.say(format!("info string error: {error}"));
-        // What stands in for the line fails as well, in its turn among the other commands.
-        match find_command(start) {
-            Some(("position", _)) => self.command(session, "position"),
-            Some(("go", _)) => self.command(session, "go depth"),
-            _ => {}
+            Ok(Some(("stop", _))) => {
+                self.stops = self.stops.max(1);
+                self.stop_searches(session);
+                self.stops -= 1;
+            }
+            Ok(Some(("quit", _))) => {
+                self.stop_searches(session);
+                session.quit();
+            }
+            _ => {
+                self.waiting.push_back(line);
+                self.catch_up(session);
+            }
         }
     }
 
     fn progress(&mut self, session: &mut Session, report: &Report) {
-        let (shows_wdl, chess960) = (session.is_on("UCI_ShowWDL"), session.is_on("UCI_Chess960"));
         session.say_all(self.new_verdict(report));
-        session.say_all(write::info_lines(report, shows_wdl, chess960));
+        session.say_all(write::info_lines(report, session.is_on("UCI_ShowWDL"), session.is_chess960()));
         self.last_report = Some(report.clone());
     }
 
@@ -84,44 +65,31 @@ impl Dialect for Uci {
                 if is_news(&report, self.last_report.as_ref()) || self.new_verdict(&report).is_some() {
                     self.progress(session, &report);
                 }
-                session.say(write::best_move(&report, session.is_on("UCI_Chess960")));
+                session.say(write::best_move(&report, session.is_chess960()));
             }
-            Err(error) => refuse_to_move(session, &error),
+            Err(error) => session.say_all(write::refusal_to_move(&error)),
         }
-        while let Some((command, arguments)) = self.waiting.pop_front() {
-            if session.is_searching() && command != "ponderhit" {
-                return self.waiting.push_front((command, arguments));
-            }
-            self.carry_out(session, command, &arguments);
-        }
+        self.catch_up(session);
     }
-}
 
-/// The specification has unknown words before a command passed over.
-fn find_command(mut line: &str) -> Option<(&'static str, &str)> {
-    while !line.is_empty() {
-        let (word, rest) = split_word(line);
-        if let Some(command) = COMMANDS.into_iter().find(|&command| command == word) {
-            return Some((command, rest));
-        }
-        line = rest;
+    fn complain(&self, session: &mut Session, error: &Error) {
+        session.say(write::error(error));
     }
-    None
-}
-
-/// Every `go` is answered by one `bestmove`, or a GUI would wait for ever.
-fn refuse_to_move(session: &mut Session, error: &Error) {
-    session.say(format!("info string error: {error}"));
-    session.say("bestmove 0000");
 }
 
 impl Uci {
     pub fn new() -> Uci {
-        Uci { game: Some(Game::new()), waiting: VecDeque::new(), last_report: None }
+        Uci {
+            game: Some(Game::new()),
+            waiting: VecDeque::new(),
+            waiting_before_hit: 0,
+            stops: 0,
+            last_report: None,
+        }
     }
 
     pub fn recognises(line: &str) -> bool {
-        find_command(line).is_some()
+        parse::command(line).is_some()
     }
 
     fn game(&self) -> Result<&Game> {
@@ -133,12 +101,43 @@ impl Uci {
         write::verdict(report).filter(|verdict| said.as_ref() != Some(verdict))
     }
 
-    fn carry_out(&mut self, session: &mut Session, command: &str, arguments: &str) {
-        match self.try_command(session, command, arguments) {
-            Err(error) if command == "go" && split_word(arguments).0 != "perft" => {
-                refuse_to_move(session, &error)
+    fn stop_searches(&mut self, session: &mut Session) {
+        while let Some(result) = session.stop_and_wait() {
+            self.finished(session, result);
+        }
+    }
+
+    /// Whether a `stop` has come for the count that is running. A `quit` waits, as scripts expect.
+    fn is_count_stopped(&mut self, session: &mut Session) -> bool {
+        let is_stop = |line: &&str| matches!(parse::command(line), Some(("stop", _)));
+        self.stops += session.inbox.preview().filter(is_stop).count();
+        self.stops > 0 || session.is_over()
+    }
+
+    fn catch_up(&mut self, session: &mut Session) {
+        while !session.is_searching()
+            && !session.is_over()
+            && let Some(line) = self.waiting.pop_front()
+        {
+            self.carry_out(session, &line);
+            if self.waiting_before_hit > 0 {
+                self.waiting_before_hit -= 1;
+                session.ponder_hit();
             }
-            Err(error) => session.say(format!("info string error: {error}")),
+        }
+    }
+
+    fn carry_out(&mut self, session: &mut Session, line: &InputLine) {
+        let (command, arguments) = parse::command(line.start()).unwrap_or_default();
+        if command == "position" {
+            self.game = None;
+        }
+        // Even after a panic the `go` is answered, and the commands behind it get their turn.
+        match line.text().and_then(|_| guarded(|| self.try_command(session, command, arguments))?) {
+            Err(error) if command == "go" && !parse::is_count(arguments) => {
+                session.say_all(write::refusal_to_move(&error))
+            }
+            Err(error) => self.complain(session, &error),
             Ok(()) => {}
         }
     }
@@ -152,18 +151,19 @@ impl Uci {
             }
             "ucinewgame" => session.engine.reset()?,
             "position" => {
-                self.game = None;
-                let rules = if session.is_on("UCI_Chess960") { Rules::CHESS960 } else { Rules::STANDARD };
+                let rules = if session.is_chess960() { Rules::CHESS960 } else { Rules::STANDARD };
                 self.game = Some(parse::position(arguments, rules)?);
             }
             "go" => match parse::go(arguments, self.game()?)? {
-                Go::Perft(depth) => divide(session, self.game()?.recent_part(), depth)?,
+                Go::Perft(depth) => {
+                    let game = self.game()?.recent_part();
+                    perft::divide(session, game, depth, &mut |session| self.is_count_stopped(session))?;
+                }
                 Go::Search(limits) => {
                     self.last_report = None;
                     session.start(self.game()?, &limits)?;
                 }
             },
-            "ponderhit" => session.ponder_hit(),
             "d" => session.say_all(write::diagram(self.game()?)),
             "eval" => {
                 let centipawns = session.engine.evaluate(self.game()?)?;
@@ -173,42 +173,4 @@ impl Uci {
         }
         Ok(())
     }
-}
-
-/// Lists each move with the leaves below it, then their sum.
-fn divide(session: &mut Session, mut game: Game, depth: u32) -> Result<()> {
-    let mut total = u64::from(depth == 0);
-    for mv in game.legal_moves().into_iter().filter(|_| depth > 0) {
-        game.play(mv)?;
-        let leaves = count_leaves(session, &mut game, depth - 1)?;
-        game.take_back();
-        session.say(format!("{}: {leaves}", write::coordinates(mv, session.is_on("UCI_Chess960"))));
-        total += leaves;
-    }
-    session.say("");
-    session.say(format!("Nodes searched: {total}"));
-    Ok(())
-}
-
-/// Whether a `stop` has come for the count that is running. A `quit` waits, as scripts expect.
-fn is_count_stopped(session: &mut Session) -> bool {
-    let is_abandoned = session.is_abandoned();
-    let mut commands = session.upcoming_lines().filter_map(find_command).map(|(command, _)| command);
-    is_abandoned || commands.find(|&command| matches!(command, "stop" | "go")) == Some("stop")
-}
-
-fn count_leaves(session: &mut Session, game: &mut Game, depth: u32) -> Result<u64> {
-    if depth <= PERFT_SLICE_DEPTH {
-        return game.perft(depth);
-    }
-    let mut leaves = 0;
-    for mv in game.legal_moves() {
-        if is_count_stopped(session) {
-            return Err(malformed("go perft was stopped"));
-        }
-        game.play(mv)?;
-        leaves += count_leaves(session, game, depth - 1)?;
-        game.take_back();
-    }
-    Ok(leaves)
 }

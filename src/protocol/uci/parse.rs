@@ -1,12 +1,27 @@
-//! Reads the arguments of UCI commands.
+//! Reads UCI commands and their arguments.
 
 use std::time::Duration;
 
-use crate::chess::{Color, Game, Rules};
+use crate::chess::{Color, Game, Position, Rules};
 use crate::error::{Quoted, Result};
-use crate::protocol::text::{malformed, split_word, whole_number};
+use crate::protocol::text::{as_count, malformed, split_word, whole_number};
 use crate::search::{Clock, Limits};
 
+const COMMANDS: [&str; 13] = [
+    "uci",
+    "debug",
+    "isready",
+    "setoption",
+    "register",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+    "d",
+    "eval",
+];
 const NUMBER_WORDS: [&str; 10] =
     ["wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime", "perft"];
 const OTHER_WORDS: [&str; 5] = ["searchmoves", "scoremove", "ponder", "infinite", "shortest"];
@@ -14,6 +29,18 @@ const OTHER_WORDS: [&str; 5] = ["searchmoves", "scoremove", "ponder", "infinite"
 pub enum Go {
     Search(Limits),
     Perft(u32),
+}
+
+/// The command and its arguments. The specification has unknown words before it passed over.
+pub fn command(mut line: &str) -> Option<(&str, &str)> {
+    while !line.is_empty() {
+        let (word, rest) = split_word(line);
+        if COMMANDS.contains(&word) {
+            return Some((word, rest));
+        }
+        line = rest;
+    }
+    None
 }
 
 /// The text before and after the first whole word `keyword` that is outside quotes, which the
@@ -45,19 +72,20 @@ pub fn option(arguments: &str) -> Result<(String, &str)> {
 pub fn position(arguments: &str, rules: Rules) -> Result<Game> {
     let (start, moves) = split_at_word(arguments, "moves");
     let mut game = match split_word(start) {
-        ("startpos", "") => Game::from_position(crate::chess::Position::start(), rules.chess960),
+        ("startpos", "") => Game::from_position(Position::start(), rules.chess960),
         ("startpos", rest) => {
             return Err(malformed(format!("position needs the word 'moves' before {}", Quoted(rest))));
         }
         ("fen", fen) => Game::from_fen(fen, rules)?,
-        _ => {
-            return Err(malformed(
-                "position needs 'startpos' or 'fen', in a line within the limit on length",
-            ));
-        }
+        _ => return Err(malformed("position needs 'startpos' or 'fen'")),
     };
     game.play_moves(moves)?;
     Ok(game)
+}
+
+/// Whether a `go`, sound or not, asks for a count rather than a move.
+pub fn is_count(arguments: &str) -> bool {
+    arguments.split_whitespace().any(|word| word == "perft")
 }
 
 pub fn go(arguments: &str, game: &Game) -> Result<Go> {
@@ -70,7 +98,7 @@ pub fn go(arguments: &str, game: &Game) -> Result<Go> {
         } else {
             0
         };
-        let (count, time) = (u32::try_from(value).unwrap_or(u32::MAX), Duration::from_millis(value));
+        let (count, time) = (as_count(value), Duration::from_millis(value));
         has_clock |= matches!(word, "wtime" | "btime");
         match word {
             "wtime" | "btime" if word.starts_with(our_letter) => clock.remaining = time,

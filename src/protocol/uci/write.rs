@@ -1,10 +1,23 @@
 //! Writes what a UCI engine says.
 
+use std::fmt::Display;
+
 use crate::chess::{Game, Move, Outcome, Piece, Square};
 use crate::engine::{Line, OptionInfo, OptionKind, Report, Score};
 use crate::eval::classical;
 pub use crate::notation::coordinate::write as coordinates;
 use crate::search::{Bound, MateVerdict};
+
+const NO_MOVE: &str = "0000";
+
+pub fn error(cause: impl Display) -> String {
+    format!("info string error: {cause}")
+}
+
+/// Every `go` is answered by one `bestmove`, or a GUI would wait for ever.
+pub fn refusal_to_move(cause: impl Display) -> [String; 2] {
+    [error(cause), format!("bestmove {NO_MOVE}")]
+}
 
 pub fn greeting(options: &[OptionInfo]) -> Vec<String> {
     let identity = [format!("id name Tabiya {}", crate::VERSION), "id author the Tabiya authors".into()];
@@ -76,7 +89,7 @@ pub fn verdict(report: &Report) -> Option<String> {
 pub fn best_move(report: &Report, chess960: bool) -> String {
     let text = |mv: Move| coordinates(mv, chess960);
     let ponder = report.ponder_move().map(|mv| format!(" ponder {}", text(mv))).unwrap_or_default();
-    format!("bestmove {}{ponder}", report.best_move().map_or("0000".into(), text))
+    format!("bestmove {}{ponder}", report.best_move().map_or(NO_MOVE.into(), text))
 }
 
 pub fn diagram(game: &Game) -> Vec<String> {
