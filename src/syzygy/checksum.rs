@@ -4,6 +4,8 @@
 
 use std::num::Wrapping;
 
+pub const CHECKSUM_BYTES: usize = 16;
+
 type Word = Wrapping<u64>;
 
 const K0: Word = Wrapping(0xc3a5_c85c_97cb_3127);
@@ -33,7 +35,7 @@ static CRC_OF_BYTE: [u32; 256] = {
 };
 
 /// What the last 16 bytes of a small table are, given the bytes before them.
-pub fn checksum(body: &[u8]) -> [u8; 16] {
+pub fn checksum(body: &[u8]) -> [u8; CHECKSUM_BYTES] {
     let digest = if body.len() < ROUND_BYTES {
         let mut padded = [0; ROUND_BYTES];
         padded[..body.len()].copy_from_slice(body);

@@ -7,42 +7,19 @@ use std::sync::OnceLock;
 
 use memmap2::{Mmap, MmapMut};
 
-use super::checksum::checksum;
+use super::checksum::{CHECKSUM_BYTES, checksum};
 use super::material::Material;
+use super::metric::Metric;
 use super::reader::Damage;
 use super::table::Table;
 use crate::error::{Error, ErrorKind, Result};
 use crate::file::{self, io_error};
 
-pub const CHECKSUM_BYTES: usize = 16;
 /// What comes before the checksum is padded to a multiple of this.
 const BODY_MULTIPLE: u64 = 64;
 /// Up to this size a file is read whole and its checksum is verified. To do so with a larger one
 /// would stall the search that first needs it.
 const LARGEST_VERIFIED: u64 = 512 << 10;
-
-/// What a table tells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Metric {
-    Wdl,
-    Dtz,
-}
-
-impl Metric {
-    pub fn extension(self) -> &'static str {
-        match self {
-            Metric::Wdl => "rtbw",
-            Metric::Dtz => "rtbz",
-        }
-    }
-
-    pub fn magic(self) -> [u8; 4] {
-        match self {
-            Metric::Wdl => [0x71, 0xe8, 0x23, 0x5d],
-            Metric::Dtz => [0xd7, 0x66, 0x0c, 0xa5],
-        }
-    }
-}
 
 /// A normalized ending, and which of its two tables is meant.
 pub type TableName = (Material, Metric);

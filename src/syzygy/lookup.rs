@@ -3,8 +3,9 @@
 
 use super::distance::Distance;
 use super::fault::{Fault, Probed};
-use super::file::{Metric, TableFile};
+use super::file::TableFile;
 use super::material::{MAX_MEN, Material};
+use super::metric::Metric;
 use super::reader::Damage;
 use super::table::Table;
 use super::{Tablebases, Wdl, has_bare_kings};

@@ -8,6 +8,7 @@ mod file;
 mod index;
 mod lookup;
 mod material;
+mod metric;
 mod packed;
 mod reader;
 mod root;
@@ -23,7 +24,8 @@ use crate::chess::{PieceKind, Position};
 use crate::error::{Error, ErrorKind, Quoted, Result};
 use crate::file::{blame, io_error};
 pub use checksum::checksum;
-use file::{Metric, TableFile, TableName};
+use file::{TableFile, TableName};
+use metric::Metric;
 pub use root::{Probe, RankedMove};
 
 /// A result with best play, for the side to move.

@@ -6,10 +6,11 @@
 use memmap2::Mmap;
 
 use super::Wdl;
+use super::checksum::CHECKSUM_BYTES;
 use super::distance::{Distance, Scale};
-use super::file::{CHECKSUM_BYTES, Metric};
 use super::index::{self, Layout};
 use super::material::Material;
+use super::metric::Metric;
 use super::packed::Packed;
 use super::reader::{Damage, Reader};
 use crate::chess::{Bitboard, Color, Piece, PieceKind, Position};
