@@ -39,8 +39,11 @@ fn listed(book: &Book, game: &Game) -> String {
 fn keys_are_those_of_the_specification() {
     for (moves, expected) in [
         ("", 0x463b96181691fc9c),
+        ("e4", 0x823c9b50fd114196),
         ("e4 d5", 0x0756b94461c50fb0),
+        ("e4 d5 e5", 0x662fafb965db29d4),
         ("e4 d5 e5 f5", 0x22a48b5a8e47ff78),
+        ("e4 d5 e5 f5 Ke2", 0x652a607ca3f242c1),
         ("e4 d5 e5 f5 Ke2 Kf7", 0x00fdd303c946bdd9),
         ("a4 b5 h4 b4 c4", 0x3c8123ea7b067637),
         ("a4 b5 h4 b4 c4 bxc3 Ra3", 0x5c3f9b829b279560),
@@ -117,6 +120,24 @@ fn moves_are_legal_merged_and_chosen_by_weight() {
 fn comment_entries_are_passed_over() {
     let bytes = [&[0; 8][..], b"@PG@\n1.0", &entry(key(&Game::new()), "e2e4", 1)].concat();
     assert_eq!(listed(&open(&bytes).unwrap(), &Game::new()), "e4 1");
+}
+
+#[test]
+fn empty_moves_and_the_unused_bit_are_ignored() {
+    let start = Game::new();
+    assert_eq!(listed(&book_of(&start, &[("a1a1", 5), ("a1a1", 5), ("e2e4", 1)]), &start), "e4 1");
+    let mut bytes = entry(key(&start), "e2e4", 1);
+    bytes[8] |= 0x80;
+    assert_eq!(listed(&open(&bytes).unwrap(), &start), "e4 1");
+}
+
+#[test]
+fn a_key_means_that_the_outer_rook_may_castle() {
+    let [outer, inner] = ["H", "G"]
+        .map(|file| Game::from_fen(&format!("4k3/8/8/8/8/8/8/4K1RR w {file} -"), Rules::CHESS960).unwrap());
+    let book = book_of(&outer, &[("h1h2", 1)]);
+    assert_eq!(key(&outer), key(&inner));
+    assert_eq!([listed(&book, &outer), listed(&book, &inner)], ["Rh2 1", ""]);
 }
 
 #[test]

@@ -4,16 +4,19 @@ use std::io::Read;
 
 use crate::chess::{Castling, Move, Square, attacks};
 use crate::error::{Error, ErrorKind, Result};
+use crate::file;
 
 const ENTRY_BYTES: u64 = 16;
 /// Some programs keep a book's description in entries with this key.
 const COMMENT_KEY: u64 = 0;
+/// The format says to ignore this move, a1a1.
+const NO_MOVE: u16 = 0;
 const QUEEN_PROMOTION: u16 = 4;
 
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub key: u64,
-    /// From the low end: six bits of destination, six of origin, and the piece of a promotion.
+    /// From the low end: six bits of destination, six of origin, and three for the piece of a promotion.
     mv: u16,
     pub weight: u16,
 }
@@ -33,7 +36,7 @@ impl Entry {
     }
 
     fn promotion(self) -> u16 {
-        self.mv >> 12
+        self.mv >> 12 & 7
     }
 
     /// Whether some piece in some position could make the move.
@@ -67,13 +70,13 @@ pub fn read_all(reader: &mut dyn Read, size: u64) -> Result<Vec<Entry>> {
     let (mut entries, mut last_key, mut implausible) = (Vec::new(), 0, 0);
     for number in 1..=size / ENTRY_BYTES {
         let mut bytes = [0; ENTRY_BYTES as usize];
-        reader.read_exact(&mut bytes).map_err(super::file::io_error)?;
+        reader.read_exact(&mut bytes).map_err(file::io_error)?;
         let entry = Entry::from_bytes(bytes);
         if entry.key < last_key {
             return Err(foreign(&format!("entry {number} is not sorted by its key")));
         }
         last_key = entry.key;
-        if entry.key == COMMENT_KEY {
+        if entry.key == COMMENT_KEY || entry.mv == NO_MOVE {
             continue;
         }
         if entry.is_plausible() {

@@ -1,7 +1,7 @@
 //! The key that a Polyglot book files a position under.
 
 use super::numbers::NUMBERS;
-use crate::chess::{Color, Game, PieceKind, Position, Square};
+use crate::chess::{Bitboard, Color, Game, PieceKind, Position, Square};
 
 const CASTLING: usize = 768;
 const EN_PASSANT: usize = 772;
@@ -18,6 +18,16 @@ pub fn key(game: &Game) -> u64 {
     let en_passant = en_passant_file(game).map(|file| EN_PASSANT + usize::from(file));
     let turn = (position.side_to_move() == Color::White).then_some(WHITE_TO_MOVE);
     pieces.chain(castling).chain(en_passant).chain(turn).fold(0, |key, number| key ^ NUMBERS[number])
+}
+
+/// A key cannot say which rook of a wing may castle, so the format has it mean the outermost, and
+/// leaves other positions out.
+pub fn is_left_out(position: &Position) -> bool {
+    Color::ALL.into_iter().any(|color| {
+        let rooks = position.pieces(color, PieceKind::Rook) & Bitboard::relative_rank(color, 0);
+        let outermost = |rook| if rook > position.king(color) { rooks.highest() } else { rooks.lowest() };
+        (position.castling_rooks() & rooks).any(|rook| rook != outermost(rook))
+    })
 }
 
 fn castling_number(position: &Position, rook: Square) -> usize {

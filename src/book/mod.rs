@@ -45,6 +45,9 @@ impl Book {
 
     /// The book's legal moves in the game's current position, each once, the heaviest first.
     pub fn moves(&self, game: &Game) -> Vec<BookMove> {
+        if key::is_left_out(game.position()) {
+            return Vec::new();
+        }
         let (key, legal) = (key(game), game.position().legal_moves());
         let first = self.entries.partition_point(|entry| entry.key < key);
         let mut moves: Vec<BookMove> = Vec::new();
