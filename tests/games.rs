@@ -3,6 +3,8 @@
 mod common;
 #[path = "games/epd.rs"]
 mod epd;
+#[path = "games/limits.rs"]
+mod limits;
 #[path = "games/pgn.rs"]
 mod pgn;
 

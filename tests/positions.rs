@@ -63,6 +63,8 @@ fn an_untidy_fen_reads_like_the_clean_one() {
         format!("\u{feff}{START}\r\n"),
         format!("{four_fields} bm e4; id \"a; b\";"),
         format!("{START} ;D1 20"),
+        format!("\u{200b}{START}\x1a"),
+        START.replace('-', "−"),
     ] {
         assert_eq!(game(&fen), Game::new(), "{fen}");
     }
@@ -90,7 +92,7 @@ fn a_bad_move_in_a_list_is_named_and_nothing_is_played() {
 fn moves_are_read_as_people_write_them() {
     let game = game("r3k3/1P6/8/3pP3/8/8/8/4K1NR w - d6 0 1");
     for (texts, uci) in [
-        (&["Nf3", "Ng1-f3", "♘f3", "Nf3!?", "g1-f3", "Ngf3"][..], "g1f3"),
+        (&["Nf3", "Ng1-f3", "Ng1–f3", "♘f3", "Nf3!?", "g1-f3", "Ngf3"][..], "g1f3"),
         (&["exd6", "exd6e.p.", "ed6", "e5xd6"], "e5d6"),
         (&["bxa8=Q+", "bxa8Q", "b7a8Q", "bxa8(Q)"], "b7a8q"),
         (&["b8=B", "b8b"], "b7b8b"),

@@ -1,9 +1,11 @@
 //! Extended position description: a position and its operations on one line.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 
-use super::lines::{invalid_data, is_gap, is_quote, unescape};
-use super::{fen, without_move_number};
+use super::lines::invalid_data;
+use super::symbols::{is_gap, is_lone_dash, is_quote, unescape};
+use super::{fen, parse_move, without_move_number};
 use crate::chess::{Game, Move, Rules};
 use crate::error::{Quoted, Result};
 
@@ -25,6 +27,8 @@ const MAX_WORDS: usize = 65_536;
 pub struct Epd {
     game: Game,
     operations: Vec<(String, String)>,
+    /// The places of the operations, sorted by opcode and then by place.
+    by_opcode: Vec<usize>,
 }
 
 impl Epd {
@@ -33,7 +37,10 @@ impl Epd {
         let text = without_wrapping(text);
         let (fields, rest) = split_fields(&text);
         let (position, chess960) = fen::parse_in_file(&fields.join(" "), rules)?;
-        let mut record = Epd { game: Game::from_position(position, chess960), operations: operations(rest)? };
+        let operations = operations(rest)?;
+        let mut by_opcode: Vec<usize> = (0..operations.len()).collect();
+        by_opcode.sort_unstable_by(|&a, &b| compare(&operations[a].0, &operations[b].0).then(a.cmp(&b)));
+        let mut record = Epd { game: Game::from_position(position, chess960), operations, by_opcode };
         let (clock, number) = (record.number("hmvc")?, record.number("fmvn")?);
         if clock.or(number).is_some() {
             let mut setup = record.game.to_setup();
@@ -61,24 +68,28 @@ impl Epd {
     }
 
     fn operands<'a>(&'a self, opcode: &str) -> impl Iterator<Item = &'a str> {
-        self.operations().filter(move |(name, _)| name.eq_ignore_ascii_case(opcode)).map(|(_, text)| text)
+        let order = move |&place: &usize| compare(&self.operations[place].0, opcode);
+        let from_first = &self.by_opcode[self.by_opcode.partition_point(|place| order(place).is_lt())..];
+        let places = from_first.iter().take_while(move |place| order(place).is_eq());
+        places.map(|&place| self.operations[place].1.as_str())
     }
 
     /// The moves of an operation such as `bm` or `am`; none if the record lacks it. Those of `pv`
     /// follow one another, and all others are alternatives.
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>> {
         let is_line = opcode.eq_ignore_ascii_case("pv");
-        let (mut game, mut moves) = (self.game.clone(), Vec::new());
+        let (mut position, mut moves) = (self.game.position().clone(), Vec::new());
         let words = self.operands(opcode).flat_map(|operand| operand.split([' ', ',', '/']));
         for word in words.map(without_move_number) {
             let is_mark = word.chars().all(|symbol| "+#!?".contains(symbol));
             if is_mark || word == opcode || mate_in(word).is_some() || matches!(word, "or" | "ep" | "e.p.") {
                 continue;
             }
-            let mv = game.parse_move(word).map_err(|error| error.at(Quoted(opcode)))?;
+            let mv = parse_move(&position, word, self.game.is_chess960())
+                .map_err(|error| error.at(Quoted(opcode)))?;
             moves.push(mv);
             if is_line {
-                game.play(mv)?;
+                position = position.after(mv);
             }
         }
         Ok(moves)
@@ -97,6 +108,12 @@ impl Epd {
         };
         self.operand(opcode).map(parse).transpose()
     }
+}
+
+/// Orders opcodes without regard to case.
+fn compare(first: &str, second: &str) -> Ordering {
+    let [first, second] = [first, second].map(|opcode| opcode.bytes().map(|byte| byte.to_ascii_lowercase()));
+    first.cmp(second)
 }
 
 fn mate_in(word: &str) -> Option<i32> {
@@ -157,8 +174,8 @@ fn split_string(text: &str, opening: char) -> (String, &str) {
 
 fn operations(mut text: &str) -> Result<Vec<(String, String)>> {
     let mut operations: Vec<(String, String)> = Vec::new();
-    let mut wants_opcode = true;
-    for _ in 0..MAX_WORDS {
+    let (mut wants_opcode, mut words) = (true, 0);
+    while words <= MAX_WORDS {
         let (word, rest) = split_word(text);
         let mut symbols = rest.chars();
         let (word, is_bare) = match word.is_empty().then(|| symbols.next()) {
@@ -177,13 +194,14 @@ fn operations(mut text: &str) -> Result<Vec<(String, String)>> {
                 (string, false)
             }
         };
+        words += 1;
         // People forget the semicolon before the name, and leave a dash too many after the FEN.
         let begins_name = is_bare && word == "id" && text.trim_start().starts_with(is_quote);
         match operations.last_mut() {
             Some((_, operand)) if !wants_opcode && !begins_name => {
                 operand.extend([if operand.is_empty() { "" } else { " " }, &word])
             }
-            _ if fen::is_dash(&word) => {}
+            _ if is_lone_dash(&word) => {}
             _ => {
                 operations.push((word, String::new()));
                 wants_opcode = false;

@@ -1,7 +1,11 @@
 //! Forsyth-Edwards notation, with the X-FEN and Shredder forms of castling rights.
 
+use super::symbols::{is_gap, is_lone_dash};
 use crate::chess::{Bitboard, Castling, Color, Piece, PieceKind, Position, Rules, Setup, Square, invalid};
 use crate::error::{Quoted, Result};
+
+const FIELDS: usize = 6;
+const EN_PASSANT_FIELD: usize = 3;
 
 /// How castling rights are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,9 +18,8 @@ pub enum CastlingStyle {
 
 /// Reads a position, and says whether it is one of Chess960.
 pub fn parse(text: &str, rules: Rules) -> Result<(Position, bool)> {
-    // A semicolon can only end or begin EPD operations. Editors add byte-order marks and NULs.
+    // A semicolon can only end or begin EPD operations.
     let record = text.split(';').next().unwrap_or_default();
-    let is_gap = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\0');
     let mut fields = record.split(is_gap).filter(|field| !field.is_empty()).peekable();
     let mut setup = Setup::default();
     parse_board(fields.next().ok_or_else(|| invalid("the FEN is empty"))?, &mut setup)?;
@@ -31,7 +34,7 @@ pub fn parse(text: &str, rules: Rules) -> Result<(Position, bool)> {
         |field: &&str| field.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
     let castling = fields.next_if(|field| !is_counter(field)).unwrap_or("-");
     let chess960 = parse_castling(castling, &mut setup, rules.chess960)?;
-    if let Some(field) = fields.next_if(|field| !is_counter(field)).filter(|field| !is_dash(field)) {
+    if let Some(field) = fields.next_if(|field| !is_counter(field)).filter(|field| !is_lone_dash(field)) {
         let square = Square::from_name(&field.to_ascii_lowercase());
         let cause = || invalid(format!("the FEN's en passant field {} is not a square", Quoted(field)));
         setup.en_passant = Some(square.ok_or_else(cause)?);
@@ -68,11 +71,6 @@ pub(super) fn parse_in_file(text: &str, rules: Rules) -> Result<(Position, bool)
     parse(text, rules)
 }
 
-/// Word processors turn a lone hyphen into a dash.
-pub(super) fn is_dash(field: &str) -> bool {
-    matches!(field, "-" | "–" | "—")
-}
-
 fn parse_board(field: &str, setup: &mut Setup) -> Result<()> {
     let rows = field.strip_suffix('/').unwrap_or(field).split('/');
     if rows.clone().count() != 8 {
@@ -103,7 +101,7 @@ fn parse_board(field: &str, setup: &mut Setup) -> Result<()> {
 
 /// Returns whether the game is Chess960: by request, or by a file letter that only it can explain.
 fn parse_castling(field: &str, setup: &mut Setup, chess960: bool) -> Result<bool> {
-    if is_dash(field) {
+    if is_lone_dash(field) {
         return Ok(chess960);
     }
     let malformed =
@@ -151,6 +149,18 @@ pub fn write(position: &Position, style: CastlingStyle) -> String {
         write_board(position),
         write_castling(position, style)
     )
+}
+
+/// Whether text is a FEN of this position that any program can read: one that would be written here,
+/// but that it may name an en passant square where no capture is legal.
+pub(super) fn is_canonical(text: &str, position: &Position) -> bool {
+    let fits = |(index, (field, written)): (usize, (&str, &str))| {
+        field == written || (index == EN_PASSANT_FIELD && Square::from_name(field).is_some())
+    };
+    text.split(' ').count() == FIELDS
+        && [CastlingStyle::Wings, CastlingStyle::Files]
+            .into_iter()
+            .any(|style| text.split(' ').zip(write(position, style).split(' ')).enumerate().all(fits))
 }
 
 fn write_board(position: &Position) -> String {

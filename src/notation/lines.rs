@@ -1,26 +1,13 @@
-//! Bytes to lines of text, whatever the encoding and the line ends.
+//! Cuts input into lines of text, whatever their ends.
 
+use super::encoding::{Decoder, append_text};
 use crate::error::{Error, ErrorKind, Result};
 
 pub const MAX_LINE_BYTES: usize = 16 << 20;
-/// Enough to tell an encoding or an archive.
-const SIGNATURE_BYTES: usize = 4;
-/// What Windows puts at 0x80 to 0x9f, where Latin-1 has only controls.
-const WINDOWS_1252: &str = "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ";
-
-#[derive(Clone, Copy)]
-enum Encoding {
-    /// UTF-8, with Windows-1252 for any byte that is not.
-    Bytes,
-    Utf16(fn([u8; 2]) -> u16),
-    Archive,
-}
 
 #[derive(Default)]
 pub struct Lines {
-    encoding: Option<Encoding>,
-    /// The start of the input until the encoding is known, and then part of a UTF-16 character.
-    undecoded: Vec<u8>,
+    decoder: Decoder,
     bytes: Vec<u8>,
     /// Where the next line starts in `bytes`, and how much of it is known to have no line end.
     start: usize,
@@ -28,38 +15,11 @@ pub struct Lines {
     follows_carriage_return: bool,
     is_skipping_long_line: bool,
     has_ended: bool,
-    refusal: Option<Error>,
     number: u64,
 }
 
 pub fn invalid_data(cause: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidData, cause)
-}
-
-/// White space, or what editors leave unseen.
-#[inline]
-pub fn is_gap(symbol: char) -> bool {
-    !symbol.is_ascii_graphic()
-        && (symbol.is_whitespace() || symbol.is_control() || matches!(symbol, '\u{feff}' | '\u{200b}'))
-}
-
-/// Word processors turn straight quotes into curly ones.
-#[inline]
-pub fn is_quote(symbol: char) -> bool {
-    matches!(symbol, '"' | '“' | '”' | '„')
-}
-
-/// Takes the backslash from before a quote or another backslash. Any other is a character itself.
-pub fn unescape(text: &str) -> String {
-    if !text.contains('\\') {
-        return text.into();
-    }
-    let mut symbols = text.chars().peekable();
-    let mut plain = String::with_capacity(text.len());
-    while let Some(symbol) = symbols.next() {
-        plain.push(symbols.next_if(|next| symbol == '\\' && matches!(next, '\\' | '"')).unwrap_or(symbol));
-    }
-    plain
 }
 
 impl Lines {
@@ -77,74 +37,25 @@ impl Lines {
         if self.start >= self.bytes.len() / 2 {
             self.bytes.drain(..std::mem::take(&mut self.start));
         }
-        let no_memory = |_| Error::new(ErrorKind::OutOfResources, "no memory for the text");
-        self.bytes.try_reserve(input.len()).map_err(no_memory)?;
-        if let Some(Encoding::Bytes) = self.encoding {
-            self.bytes.extend_from_slice(input);
-        } else {
-            self.undecoded.try_reserve(input.len()).map_err(no_memory)?;
-            self.undecoded.extend_from_slice(input);
-            self.decode();
-        }
-        Ok(())
+        self.decoder.feed(input, &mut self.bytes)
     }
 
     pub fn finish(&mut self) {
         self.has_ended = true;
-        self.decode();
-    }
-
-    fn decode(&mut self) {
-        if self.encoding.is_none() && (self.undecoded.len() >= SIGNATURE_BYTES || self.has_ended) {
-            self.encoding = Some(self.recognise());
-        }
-        match self.encoding {
-            None => {}
-            Some(Encoding::Bytes) => self.bytes.append(&mut self.undecoded),
-            Some(Encoding::Archive) => self.undecoded.clear(),
-            Some(Encoding::Utf16(unit)) => {
-                let mut units = self.undecoded.as_chunks().0;
-                if let [whole @ .., last] = units
-                    && (0xd800..0xdc00).contains(&unit(*last))
-                {
-                    units = whole;
-                }
-                for symbol in char::decode_utf16(units.iter().copied().map(unit)) {
-                    let symbol = symbol.unwrap_or(char::REPLACEMENT_CHARACTER);
-                    self.bytes.extend_from_slice(symbol.encode_utf8(&mut [0; 4]).as_bytes());
-                }
-                self.undecoded.drain(..2 * units.len());
-            }
-        }
-    }
-
-    fn recognise(&mut self) -> Encoding {
-        let packer = match self.undecoded[..] {
-            [0xff, 0xfe, ..] | [1..=0xff, 0, _, 0, ..] => return Encoding::Utf16(u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, 1..=0xff, 0, ..] => return Encoding::Utf16(u16::from_be_bytes),
-            [0x1f, 0x8b, ..] => "gzip",
-            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => "zstd",
-            [b'B', b'Z', b'h', b'1'..=b'9', ..] => "bzip2",
-            [0xfd, b'7', b'z', b'X', ..] => "xz",
-            [b'P', b'K', 3, 4, ..] => "zip",
-            [b'7', b'z', 0xbc, 0xaf, ..] => "7z",
-            _ => return Encoding::Bytes,
-        };
-        self.refusal = Some(invalid_data(format!("the data is packed with {packer}; unpack it first")));
-        Encoding::Archive
+        self.decoder.decode(&mut self.bytes);
     }
 
     /// Whether nothing that follows can be read.
     pub fn is_refused(&self) -> bool {
-        matches!(self.encoding, Some(Encoding::Archive))
+        self.decoder.packer().is_some()
     }
 
     /// Puts the next line into `line`, without its end and without NULs, if a whole one is in.
     pub fn next(&mut self, line: &mut String) -> Option<Result<()>> {
         line.clear();
-        if let Some(refusal) = self.refusal.take() {
+        if let Some(packer) = self.decoder.packer().filter(|_| self.number == 0) {
             self.number = 1;
-            return Some(Err(refusal));
+            return Some(Err(invalid_data(format!("the data is packed with {packer}; unpack it first"))));
         }
         loop {
             let first = *self.bytes.get(self.start)?;
@@ -173,22 +84,5 @@ impl Lines {
             append_text(&rest[..length], line);
             return Some(Ok(()));
         }
-    }
-}
-
-fn append_text(bytes: &[u8], line: &mut String) {
-    let stray = |&byte: &u8| match byte {
-        0x80..0xa0 => WINDOWS_1252.chars().nth(usize::from(byte - 0x80)).unwrap_or(' '),
-        _ => char::from(byte),
-    };
-    match str::from_utf8(bytes) {
-        Ok(text) => line.push_str(text),
-        Err(_) => bytes.utf8_chunks().for_each(|chunk| {
-            line.push_str(chunk.valid());
-            line.extend(chunk.invalid().iter().map(stray));
-        }),
-    }
-    if bytes.contains(&0) {
-        line.retain(|symbol| symbol != '\0');
     }
 }

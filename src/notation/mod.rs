@@ -1,6 +1,7 @@
 //! Positions, moves and games as text.
 
 pub mod coordinate;
+mod encoding;
 mod epd;
 pub mod fen;
 mod lines;
@@ -8,12 +9,13 @@ pub(crate) mod move_list;
 pub(crate) mod pgn;
 mod reader;
 pub mod san;
+mod symbols;
 
 pub use epd::Epd;
-pub(crate) use lines::is_gap;
 pub use move_list::Notation;
 pub use pgn::{Pgn, PgnItem};
 pub use reader::Reader;
+pub(crate) use symbols::is_gap;
 
 use crate::chess::{Game, Move, PieceKind, Position, Rules, Square};
 use crate::error::{Error, ErrorKind, Quoted, Result};

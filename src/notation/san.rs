@@ -1,6 +1,7 @@
 //! Standard algebraic notation.
 
 use super::bad_move;
+use super::symbols::is_dash;
 use crate::chess::{Bitboard, Castling, Move, PieceKind, Position, Square};
 use crate::cpu::Scalar;
 use crate::error::Result;
@@ -95,7 +96,7 @@ pub(super) fn has_form(text: &str) -> bool {
 
 /// Whether castling is meant on the king's wing, if the text is castling at all.
 fn castling_wing(text: &str) -> Option<bool> {
-    let mut circles = text.chars().filter(|c| !matches!(c, '-' | '\u{2010}'..='\u{2014}'));
+    let mut circles = text.chars().filter(|&c| !is_dash(c));
     match circles.try_fold(0, |count, c| matches!(c, 'O' | 'o' | '0').then_some(count + 1))? {
         2 => Some(true),
         3 => Some(false),
@@ -121,7 +122,7 @@ struct Pattern {
 
 impl Pattern {
     fn parse(text: &str) -> Option<Pattern> {
-        let is_filler = |c: &char| matches!(c, 'x' | ':' | '-' | '=' | '(' | ')' | '×');
+        let is_filler = |c: &char| is_dash(*c) || matches!(c, 'x' | ':' | '=' | '(' | ')' | '×');
         let mut symbols = text.chars().filter(|c| !is_filler(c)).rev().peekable();
         let coordinate =
             |first: char, symbol: char| (symbol as u32).checked_sub(first as u32).filter(|&n| n < 8);

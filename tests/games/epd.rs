@@ -60,6 +60,19 @@ fn operands_have_their_meaning() {
 }
 
 #[test]
+fn a_record_may_have_as_many_words_as_the_limit_and_no_more() {
+    let most: String = (0..32_768).rev().map(|number| format!("Op{number} {number};")).collect();
+    let full = record(&most);
+    assert_eq!(full.operations().len(), 32_768);
+    assert!(full.operations().all(|(opcode, operand)| full.operand(&opcode.to_lowercase()) == Some(operand)));
+    let records = read(Reader::new(format!("{FIELDS} {most} noop\n{FIELDS}").as_bytes()));
+    assert!(matches!(&records[..], [Err(error), Ok(_)] if error.to_string().contains("65,536 words")));
+    let long = format!("{FIELDS} c0 {}\n{FIELDS}", "a".repeat(16 << 20));
+    let records = read(Reader::new(long.as_bytes()));
+    assert!(matches!(&records[..], [Err(error), Ok(_)] if error.to_string().contains("16 MiB")));
+}
+
+#[test]
 fn a_broken_record_is_named_however_the_file_was_saved() {
     let text = format!("# title\n\n{FIELDS} id \"café\";\0\n8/8 w\n{FIELDS} 3 4\x1a");
     for bytes in saved_forms(&text) {

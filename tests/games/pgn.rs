@@ -7,18 +7,18 @@ use tabiya::{ErrorKind, Game, Pgn, PgnItem, Reader, Result};
 
 use super::{Trickle, common, files_under, saved_forms};
 
-const GOOD: &str = "[Event \"good\"]\n[White \"José\"]\n\n1. d4 d5 {é} 1-0\n\n";
+pub const GOOD: &str = "[Event \"good\"]\n[White \"José\"]\n\n1. d4 d5 {é} 1-0\n\n";
 
-fn read_all(mut reader: Reader) -> Vec<Result<Pgn>> {
+pub fn read_all(mut reader: Reader) -> Vec<Result<Pgn>> {
     std::iter::from_fn(|| reader.next_pgn()).collect()
 }
 
-fn read(text: &str) -> Vec<Result<Pgn>> {
+pub fn read(text: &str) -> Vec<Result<Pgn>> {
     read_all(Reader::new(text.as_bytes()))
 }
 
 #[track_caller]
-fn only(text: &str) -> Pgn {
+pub fn only(text: &str) -> Pgn {
     let mut games = read(text);
     assert_eq!(games.len(), 1, "{text}: {games:?}");
     games.remove(0).unwrap_or_else(|error| panic!("{text}: {error}"))
@@ -71,6 +71,9 @@ fn moves_are_read_as_people_write_them() {
         ("1.e4 a6 2.e5 d5 3.exd6e.p.! 0-1.", "1. e4 a6 2. e5 d5 3. exd6 $1 0-1"),
         ("1.e4 ?! f5?? +- 2.Qh5+!± N g6$1=*", "1. e4 $6 f5 $4 $18 2. Qh5+ $1 $16 $146 g6 $1 $10 *"),
         ("1.e4(1.d4 1-0)--\n%escaped\n2.d4 0-1 {resigns}", "1. e4 (1. d4 {1-0}) 1... -- 2. d4 {resigns} 0-1"),
+        ("01. e4 e5 02.Nf3 02...Nc6 0.5-0.5", "1. e4 e5 2. Nf3 Nc6 1/2-1/2"),
+        ("[FEN \"4k3/8/8/8/8/8/8/4K2R b K - 0 0\"] 0...Kd8 1. 00", "1... Kd8 2. O-O *"),
+        ("[Site \"x\"] ; see [\ne4", "{see [} 1. e4 *"),
         ("[Result \"0-0\"]\n\n1.e4 0-0", "1. e4 *"),
         (
             "[Result \"0-1\"] ; note\n[Site “x”]\n1.e4 {a\n\nb\n[Site \"y\"]}",
@@ -82,12 +85,48 @@ fn moves_are_read_as_people_write_them() {
 }
 
 #[test]
+fn tags_may_be_laid_out_freely() {
+    let expected = read(&"[Event \"a\"]\n[Site \"b]\"]\n\n1. e4 *\n".repeat(2));
+    for tags in [
+        "[ Event\t\"a\" ][Site\"b]\"]",
+        "[\nEvent\n  \"a\"\n] [Site\n\"b]\"\n]",
+        "[Event \"a\"\r\n]\r\n[Site \r\n\"b]\"]",
+        "[Event “a”] [Site “b]”]",
+    ] {
+        let text = format!("{tags} 1. e4 *\n").repeat(2);
+        assert_eq!(read(&text), expected, "{tags}");
+        assert_eq!(read_all(Reader::new(Trickle(text.as_bytes()))), expected, "{tags}");
+    }
+    assert!(matches!(read("[Event \"a\"")[..], [Err(_)]));
+}
+
+#[test]
+fn the_start_is_written_once_and_so_that_any_program_can_read_it() {
+    let (rook, start) = ("4k3/8/8/8/4P3/8/8/4K2R b", Game::new().fen());
+    let fen_tag = |fields| format!("[FEN \"{rook} {fields}\"]");
+    for (tags, fen) in [
+        (format!("[Setup \"1\"]{}", fen_tag("K e3 0 1")), format!("{rook} K e3 0 1")),
+        (fen_tag("H - 0 1"), format!("{rook} H - 0 1")),
+        (fen_tag("KQkq - 0 0"), format!("{rook} K - 0 1")),
+        (fen_tag("K - bm Kd8"), format!("{rook} K - 0 1")),
+        (fen_tag("- - 0 1") + &fen_tag("K - 0 1"), format!("{rook} K - 0 1")),
+        ("[SetUp \"1\"]".into(), start.clone()),
+        ("[FEN \"\"]".into(), start),
+    ] {
+        let written = only(&tags).to_string();
+        assert!(written.ends_with(&format!("\"*\"]\n[FEN \"{fen}\"]\n[SetUp \"1\"]\n\n*\n\n")), "{written}");
+    }
+}
+
+#[test]
 fn games_are_told_apart_without_blank_lines_results_or_tags() {
     for text in [
         "[Event \"a\"] 1.e4 e5 * [Event \"b\"] 1.d4 *",
         "[Event \"a\"]\n1.e4 e5\n[Event \"b\"]\n1.d4",
         "1.e4 e5 1-0 1.d4 0-1",
         "1.e4 e5\n\n1.d4",
+        "1.e4 e5\n1.d4",
+        "1. Openings 2. Endings\n1.e4\n1...e5\n01.d4",
         "My {best games\n[Event \"a\"]\n\n1.e4 e5 1-0\n\n-----\nPage 2 (of 2)\n\u{feff}[Event \"b\"]\n1.d4 *\nThe end",
         "2024\n1. e4 for White\n[White to move]\n{note}\n\n[Site \"a\"]\n\n[White \"a\"]\n1.e4 e5\n\n[Site \"b\"]\n1.d4",
     ] {
@@ -96,6 +135,7 @@ fn games_are_told_apart_without_blank_lines_results_or_tags() {
     }
     assert_eq!(read("[Site \"a\"]\n\n[Site \"b\"]\n").len(), 2);
     assert_eq!(read(" \n"), []);
+    assert!(matches!(read("1.e4 e4\n\n1.d4")[..], [Err(_), Ok(_)]));
 }
 
 #[test]
@@ -112,8 +152,6 @@ fn a_file_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn a_broken_game_is_named_and_the_rest_are_read() {
-    let deep = format!("[Site \"x\"]\n1.e4{}", "(1.e4".repeat(1001));
-    let wordy = format!("[Site \"x\"]\n1.e4 {{{}}}", "a".repeat((1 << 20) + 1));
     for (broken, message) in [
         (
             "[Site \"x\"]\n\n1. e4 e5\n2. Ke3 {a\nb} Nc6 (Nf6 *) *",
@@ -129,8 +167,10 @@ fn a_broken_game_is_named_and_the_rest_are_read() {
         ("[Site \"x\"]\n[Round 1]\n[White \"x\"]\n1. e4 *", "line 7: '[Round 1]' is not"),
         ("[FEN \"4k3/8/8/8/8/8/8/8 w\"]\n*", "line 6: White has no king"),
         ("[Variant \"Three-check\"]\n1. e4 *", "line 6: the variant 'Three-check' is not"),
-        (&deep, "line 7: variations are nested more than 1,000 deep"),
-        (&wordy, "line 7: a comment is longer than 1 MiB"),
+        ("[Event \"x\"\n[Site \"x\"]\n1. e4 *", "line 6: the tag is not"),
+        ("[Site\n\"x\"\n]\n1. e5 *", "line 9: White's move 1"),
+        ("1. Sf3 d5 2. c4 *", "line 6: White's move 1: 'Sf3' is not a move"),
+        ("1. e4 Sf6 2. Sc3 *", "line 6: Black's move 1: 'Sf6' is not a move"),
     ] {
         let text = format!("{GOOD}{broken}\n\n{GOOD}");
         let mut reader = Reader::new(text.as_bytes());
@@ -187,6 +227,11 @@ fn any_item_has_its_game() {
         assert_eq!(pgn.game_before(index), game(moves), "{index}");
     }
     assert_eq!(pgn.game(), game("e4 e5"));
+    let mut open = only("1.e4 e5");
+    [PgnItem::BeginVariation, PgnItem::Glyph(1)].into_iter().for_each(|item| open.push(item).unwrap());
+    assert_eq!((open.game(), open.game_before(4)), (game("e4 e5"), game("e4")));
+    open.take_items();
+    assert_eq!(open.game(), game(""));
     assert!(pgn.game_before(13).fen().starts_with("rnbqkbnr/pppppppp/8/8/3PP3/8/PPP2PPP/RNBQKBNR b"));
 }
 
@@ -214,6 +259,11 @@ proptest! {
         assert_survives_writing(&pgn);
         let again = only(&pgn.to_string());
         prop_assert_eq!((again.game(), again.tag("White")), (game, pgn.tag("White")));
+    }
+
+    #[test]
+    fn the_size_of_the_pieces_makes_no_difference(text in r#"(\[Site|Site|"x"|1\.|2\.|e4|e5|Sf3|0|1-0|[ \n\n\r(){};%\[\]“\\…]){0,30}"#) {
+        prop_assert_eq!(read_all(Reader::new(Trickle(text.as_bytes()))), read(&text));
     }
 
     #[test]

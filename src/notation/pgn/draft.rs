@@ -1,10 +1,10 @@
 //! A game while it is being read: where it ends, and whether it is a game at all.
 
 use super::tags::Tags;
-use super::token::{self, Token, UNFINISHED};
+use super::token::{self, MAX_WORD_BYTES, Token, UNFINISHED};
 use super::{MAX_ITEMS, Pgn, PgnItem, refusal};
 use crate::error::{Error, Quoted, Result};
-use crate::notation::lines::unescape;
+use crate::notation::symbols::unescape;
 use crate::notation::{parse_move, san};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -21,6 +21,7 @@ enum Stage {
 pub struct Draft {
     /// The line of the first token.
     pub line: Option<u64>,
+    last_line: u64,
     stage: Stage,
     tags: Tags,
     has_tags: bool,
@@ -33,7 +34,9 @@ pub struct Draft {
     follows_number: bool,
     has_numbered_move: bool,
     has_bad_move: bool,
+    /// The moves that were made, and the words that looked like moves, even after a fault.
     moves: usize,
+    written_moves: usize,
     depth: usize,
     /// Where the outermost variation began.
     variation_line: u64,
@@ -51,6 +54,13 @@ impl Draft {
         self.fault.is_some() && !self.is_surely_game()
     }
 
+    /// A numbered line whose first moves cannot be read is still a game if `rest` goes on like one.
+    pub fn reconsider(&mut self, rest: &str) {
+        if self.is_prose() && self.stage == Stage::Moves && token::reaches_second_move(rest) {
+            (self.has_numbered_move, self.has_bad_move) = (true, true);
+        }
+    }
+
     pub fn is_over(&self) -> bool {
         self.stage == Stage::Over
     }
@@ -60,7 +70,7 @@ impl Draft {
     }
 
     /// Whether a token belongs to whatever comes after this game.
-    pub fn ends_before(&self, token: Token) -> bool {
+    pub fn ends_before(&self, token: Token, line: u64) -> bool {
         match (self.stage, token) {
             _ if self.line.is_none() => false,
             (_, Token::BeginComment | Token::LineComment(_)) => false,
@@ -69,7 +79,11 @@ impl Draft {
             (Stage::Tags, Token::Tag(name, _)) => {
                 !self.has_tags || ((self.follows_break || name == "Event") && self.tags.get(name).is_some())
             }
-            (Stage::Moves, Token::Number("1")) => self.follows_break && self.depth == 0 && self.moves >= 2,
+            (Stage::Moves, Token::Number("1")) => {
+                // A list of openings has a game on each line.
+                let is_apart = self.follows_break || (!self.has_tags && line > self.last_line);
+                is_apart && self.depth == 0 && self.written_moves >= 2
+            }
             _ => false,
         }
     }
@@ -82,6 +96,7 @@ impl Draft {
 
     pub fn take(&mut self, token: Token, line: u64) {
         self.line.get_or_insert(line);
+        self.last_line = line;
         if let Err(error) = self.follow(token, line) {
             self.fail(line, error);
         }
@@ -105,7 +120,8 @@ impl Draft {
                     self.fail(line, refusal("text that is no comment stands among the tags"));
                 }
                 self.has_tags = true;
-                self.tags.add(name, &unescape(value.unwrap_or_default()))?;
+                // A broken game needs only the names, and its values could fill a gigabyte.
+                self.tags.add(name, &unescape(value.filter(|_| self.fault.is_none()).unwrap_or_default()))?;
                 value
                     .map(drop)
                     .ok_or_else(|| refusal(format!("the tag is not of the form [{name} \"value\"]")))
@@ -140,6 +156,9 @@ impl Draft {
             }
             Token::Word(word) if word.starts_with('[') => {
                 Err(refusal(format!("{} is not a tag of the form [Name \"value\"]", Quoted(word))))
+            }
+            Token::Word(word) if word.len() > MAX_WORD_BYTES => {
+                Err(refusal(format!("the word {} is longer than 255 bytes", Quoted(word))))
             }
             Token::Word(word) => self.take_word(word),
         }
@@ -176,6 +195,7 @@ impl Draft {
             self.stage = Stage::Over;
         } else if has_moved || san::has_form(text) {
             self.stage = Stage::Moves;
+            self.written_moves += 1;
             self.has_numbered_move |= self.follows_number;
             self.has_bad_move |= !has_moved;
         }

@@ -1,17 +1,21 @@
 //! Portable game notation: a game with its tags, comments, glyphs and variations.
 
+mod comment;
 mod cursor;
 mod draft;
+mod lineage;
 mod parser;
+mod passage;
 mod tags;
 mod token;
 mod write;
 
+use comment::{check_comment, tidy};
 pub(crate) use cursor::Cursor;
+use lineage::Lineage;
 pub(super) use parser::Parser;
 use tags::Tags;
 
-use super::lines::is_gap;
 use crate::chess::{Game, Move, Position};
 use crate::error::{Error, ErrorKind, Result};
 
@@ -57,6 +61,7 @@ pub struct Pgn {
     items: Vec<PgnItem>,
     /// Where the last item leaves the game.
     end: Cursor,
+    lineage: Lineage,
 }
 
 fn refusal(cause: impl Into<String>) -> Error {
@@ -73,7 +78,14 @@ impl Pgn {
 
     fn starting(mut tags: Tags, start: Position, chess960: bool) -> Pgn {
         tags.describe_start(&start, chess960);
-        Pgn { tags, end: Cursor::new(start.clone()), start, chess960, items: Vec::new() }
+        Pgn {
+            tags,
+            end: Cursor::new(start.clone()),
+            start,
+            chess960,
+            items: Vec::new(),
+            lineage: Lineage::default(),
+        }
     }
 
     /// Each tag's name and value, in the order in which they were read or set.
@@ -89,6 +101,9 @@ impl Pgn {
     /// Adds a tag or replaces it. Line ends in the value become spaces. `FEN` and `Variant` must
     /// still describe the game's start.
     pub fn set_tag(&mut self, name: &str, value: &str) -> Result<()> {
+        if !tags::describes_start(name) {
+            return self.tags.set(name, value);
+        }
         let mut tags = self.tags.clone();
         tags.set(name, value)?;
         if tags.start()? != self.tags.start()? {
@@ -121,6 +136,7 @@ impl Pgn {
         }
         self.end.check(&item)?;
         self.end.follow(&item);
+        self.lineage.follow(&item);
         self.items.push(item);
         Ok(())
     }
@@ -128,44 +144,26 @@ impl Pgn {
     /// Removes all items and returns them, as for an edit that pushes them again. The tags stay.
     pub fn take_items(&mut self) -> Vec<PgnItem> {
         self.end = Cursor::new(self.start.clone());
+        self.lineage = Lineage::default();
         std::mem::take(&mut self.items)
     }
 
     /// The main line. A [`Game`] cannot pass, so after a null move it starts anew.
     pub fn game(&self) -> Game {
-        let mut depth = 0;
-        self.replay(self.items.iter().filter(|item| {
-            depth += usize::from(**item == PgnItem::BeginVariation);
-            let is_main = depth == 0;
-            depth -= usize::from(**item == PgnItem::EndVariation);
-            is_main
-        }))
+        self.replay(&self.lineage.main_line())
     }
 
     /// The game as it stands before the item with this index, in whatever variation that is: the
     /// start for 0, and the end of the last line for any index past the items.
     pub fn game_before(&self, index: usize) -> Game {
-        self.replay(self.items.iter().take(index))
+        self.replay(&self.lineage.line_before(index))
     }
 
-    fn replay<'a>(&self, items: impl Iterator<Item = &'a PgnItem>) -> Game {
-        let (mut path, mut forks) = (Vec::new(), Vec::new());
-        for item in items {
-            match item {
-                PgnItem::Move(mv) => path.push(Some(*mv)),
-                PgnItem::Pass => path.push(None),
-                PgnItem::BeginVariation => forks.extend(path.pop().map(|replaced| (path.len(), replaced))),
-                PgnItem::EndVariation => forks.pop().into_iter().for_each(|(length, replaced)| {
-                    path.truncate(length);
-                    path.push(replaced);
-                }),
-                PgnItem::Glyph(_) | PgnItem::Comment(_) => {}
-            }
-        }
+    fn replay(&self, steps: &[u32]) -> Game {
         let mut game = Game::from_position(self.start.clone(), self.chess960);
-        for step in path {
-            if let Some(mv) = step {
-                game.play(mv).expect("the move was legal when it was pushed");
+        for &step in steps {
+            if let PgnItem::Move(mv) = self.items[step as usize] {
+                game.play(mv).expect("the move was legal when it was pushed, so only memory can be lacking");
             } else {
                 let mut position = game.position().clone();
                 position.pass();
@@ -183,26 +181,4 @@ impl Pgn {
             cursor.follow(item);
         }
     }
-}
-
-fn check_comment(text: &str) -> Result<()> {
-    if text.len() > MAX_TEXT_BYTES { Err(refusal("a comment is longer than 1 MiB")) } else { Ok(()) }
-}
-
-/// Lines are broken anywhere between words, so their ends carry no meaning.
-fn tidy(comment: &mut String) {
-    let is_plain = |pair: &[u8]| (b' '..=b'~').contains(&pair[1]) && pair != b"  ";
-    if comment.starts_with(|symbol: char| symbol.is_ascii_graphic())
-        && comment.as_bytes().windows(2).all(is_plain)
-    {
-        return comment.truncate(comment.trim_end_matches(' ').len());
-    }
-    // A no-break space is part of its word.
-    let is_space = |symbol: char| is_gap(symbol) && !matches!(symbol, '\u{a0}' | '\u{202f}');
-    let mut follows_space = true;
-    if comment.contains(|symbol| symbol != ' ' && is_space(symbol)) {
-        *comment = comment.replace(is_space, " ");
-    }
-    comment.retain(|symbol| !(std::mem::replace(&mut follows_space, symbol == ' ') && symbol == ' '));
-    comment.truncate(comment.trim_end_matches(' ').len());
 }

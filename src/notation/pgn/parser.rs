@@ -1,10 +1,13 @@
 //! Cuts lines of PGN into games. It can stop after any line and go on when there are more.
 
+use super::comment::check_comment;
 use super::draft::Draft;
+use super::passage::Passage;
 use super::token::{self, Token};
-use super::{MAX_TEXT_BYTES, Pgn, check_comment, refusal};
-use crate::error::Result;
-use crate::notation::lines::{Lines, is_gap};
+use super::{MAX_TEXT_BYTES, Pgn, refusal};
+use crate::error::{Error, Result};
+use crate::notation::lines::Lines;
+use crate::notation::symbols::is_gap;
 
 const MAX_GAME_BYTES: usize = 16 << 20;
 
@@ -18,10 +21,12 @@ pub struct Entry {
 
 #[derive(Default)]
 pub struct Parser {
-    line: String,
-    /// How much of the line has been read, unless it is done with.
+    passage: Passage,
+    /// How much of the passage has been read, unless it is done with.
     offset: Option<usize>,
     game: Gathering,
+    /// A fault that showed just as a whole game ended.
+    waiting: Option<Entry>,
     /// The first line that was passed over, for as long as there has been no game.
     first_prose: Option<u64>,
     has_found_game: bool,
@@ -36,27 +41,29 @@ struct Gathering {
     comment: Option<(String, u64)>,
     /// Whether the last line, within that comment, looked like the end of a game.
     may_have_ended: bool,
+    /// Whether it has been given out as broken, so that only its end is left to find.
+    is_reported: bool,
 }
 
 impl Parser {
     /// The next game, if the lines that are in hold all of it.
     pub fn next(&mut self, lines: &mut Lines) -> Option<Entry> {
+        if let Some(entry) = self.waiting.take() {
+            return Some(entry);
+        }
         loop {
             if self.offset.is_none() {
-                match lines.next(&mut self.line) {
+                match self.passage.advance(lines) {
                     Some(Ok(())) => self.offset = Some(0),
-                    Some(Err(error)) => {
-                        self.has_found_game = true;
-                        let text = std::mem::take(&mut self.game).text;
-                        return Some(Entry { line: lines.number(), text, game: Err(error) });
-                    }
+                    Some(Err(error)) => return Some(self.lose_line(error)),
                     None if lines.has_ended() => return self.close().or_else(|| self.object_to_prose()),
                     None => return None,
                 }
             }
             let offset = self.offset.take().unwrap_or_default();
-            if let Some(rest) = self.game.read(&self.line[offset..], offset == 0, lines.number()) {
-                self.offset = Some(self.line.len() - rest.len());
+            let Passage { text, line, .. } = &self.passage;
+            if let Some(rest) = self.game.read(&text[offset..], offset == 0, *line) {
+                self.offset = Some(text.len() - rest.len());
                 if let Some(entry) = self.close() {
                     return Some(entry);
                 }
@@ -64,9 +71,27 @@ impl Parser {
         }
     }
 
+    /// A line that cannot be read is reported at once, as it may never end. It breaks the game that it
+    /// stands in, and no other.
+    fn lose_line(&mut self, error: Error) -> Entry {
+        self.has_found_game = true;
+        let line = self.passage.line;
+        let game = &mut self.game;
+        if game.draft.is_surely_game() && !game.draft.is_over() {
+            game.draft.fail(line, error.clone());
+            game.draft.note_blank_line();
+            (game.comment, game.is_reported) = (None, true);
+            return Entry { line, text: std::mem::take(&mut game.text), game: Err(error) };
+        }
+        let fault = Entry { line, text: String::new(), game: Err(error) };
+        let Some(finished) = self.close() else { return fault };
+        self.waiting = Some(fault);
+        finished
+    }
+
     fn close(&mut self) -> Option<Entry> {
-        let Gathering { mut draft, mut text, comment, .. } = std::mem::take(&mut self.game);
-        let first_line = draft.line?;
+        let Gathering { mut draft, mut text, comment, is_reported, .. } = std::mem::take(&mut self.game);
+        let first_line = draft.line.filter(|_| !is_reported)?;
         if !draft.is_surely_game() {
             self.first_prose.get_or_insert(first_line);
             return None;
@@ -129,7 +154,7 @@ impl Gathering {
                 text = self.read_comment(text)?;
             }
             let (token, rest) = token::first(text)?;
-            if self.draft.ends_before(token) {
+            if self.draft.ends_before(token, line) {
                 return Some(text);
             }
             self.draft.take(token, line);
@@ -138,6 +163,7 @@ impl Gathering {
                 Token::LineComment(comment) => self.draft.take_comment(comment.into(), line),
                 _ => {}
             }
+            self.draft.reconsider(rest);
             if self.draft.is_prose() {
                 return Some(&rest[rest.find('[').unwrap_or(rest.len())..]);
             }

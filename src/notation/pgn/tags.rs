@@ -4,7 +4,7 @@ use super::{MAX_TEXT_BYTES, refusal};
 use crate::chess::{Position, Rules};
 use crate::error::{Quoted, Result};
 use crate::notation::fen;
-use crate::notation::lines::is_gap;
+use crate::notation::symbols::is_gap;
 
 const MAX_TAGS: usize = 1_000;
 const MAX_NAME_BYTES: usize = 255;
@@ -20,6 +20,8 @@ pub const ROSTER: [(&str, &str); 7] = [
     ("Result", "*"),
 ];
 
+pub const START_TAGS: [&str; 3] = ["SetUp", "FEN", "Variant"];
+
 /// Names of variants, by their letters and digits in lower case, and without the word "chess".
 const STANDARD_CHESS: [&str; 6] = ["", "standard", "normal", "classical", "orthodox", "fromposition"];
 const CHESS960: [&str; 7] = ["960", "frc", "dfrc", "wildfr", "freestyle", "fischerandom", "fischerrandom"];
@@ -32,9 +34,25 @@ pub fn is_name_symbol(symbol: char) -> bool {
 }
 
 /// The standard's spelling of a tag that has a meaning here.
-fn known_name(name: &str) -> Option<&'static str> {
+pub fn known_name(name: &str) -> Option<&'static str> {
     let names = ROSTER.iter().map(|(name, _)| *name);
-    names.chain(["SetUp", "FEN", "Variant"]).find(|known| known.eq_ignore_ascii_case(name))
+    names.chain(START_TAGS).find(|known| known.eq_ignore_ascii_case(name))
+}
+
+pub fn describes_start(name: &str) -> bool {
+    known_name(name).is_some_and(|name| START_TAGS.contains(&name))
+}
+
+/// A tag as it is kept, on one line.
+fn checked(name: &str, value: &str) -> Result<(String, String)> {
+    let is_name = name.starts_with(char::is_alphanumeric) && name.chars().all(is_name_symbol);
+    if !is_name || name.len() > MAX_NAME_BYTES {
+        return Err(refusal(format!("the tag name {} is not 1 to 255 letters and digits", Quoted(name))));
+    } else if value.len() > MAX_TEXT_BYTES {
+        return Err(refusal(format!("the {name} tag is longer than 1 MiB")));
+    }
+    let breaks_line = |symbol: char| symbol.is_control() || matches!(symbol, '\u{2028}' | '\u{2029}');
+    Ok((known_name(name).unwrap_or(name).into(), value.replace(breaks_line, " ")))
 }
 
 impl Tags {
@@ -52,23 +70,17 @@ impl Tags {
 
     /// Keeps any other tag of the same name.
     pub fn add(&mut self, name: &str, value: &str) -> Result<()> {
-        let is_name = name.starts_with(char::is_alphanumeric) && name.chars().all(is_name_symbol);
-        if !is_name || name.len() > MAX_NAME_BYTES {
-            return Err(refusal(format!("the tag name {} is not 1 to 255 letters and digits", Quoted(name))));
-        } else if value.len() > MAX_TEXT_BYTES {
-            return Err(refusal(format!("the {name} tag is longer than 1 MiB")));
-        } else if self.0.len() >= MAX_TAGS {
+        let tag = checked(name, value)?;
+        if self.0.len() >= MAX_TAGS {
             return Err(refusal("the game has more than 1,000 tags"));
         }
-        let breaks_line = |symbol: char| symbol.is_control() || matches!(symbol, '\u{2028}' | '\u{2029}');
-        self.0.push((known_name(name).unwrap_or(name).into(), value.replace(breaks_line, " ")));
+        self.0.push(tag);
         Ok(())
     }
 
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        let old = self.place(name);
-        self.add(name, value)?;
-        old.map(|place| self.0.swap_remove(place));
+        let Some(place) = self.place(name) else { return self.add(name, value) };
+        self.0[place] = checked(name, value)?;
         Ok(())
     }
 
@@ -109,9 +121,10 @@ impl Tags {
         if chess960 && self.rules() != Ok(Rules::CHESS960) {
             self.put("Variant", "Chess960");
         }
-        if chess960 || self.fen().is_some() || *start != Position::start() {
+        let claims_set_up = self.get("FEN").is_some() || self.get("SetUp") == Some("1");
+        if chess960 || claims_set_up || *start != Position::start() {
             self.put("SetUp", "1");
-            if self.fen().is_none_or(|fen| !fen.is_ascii() || fen.split(' ').count() != 6) {
+            if self.fen().is_none_or(|fen| !fen::is_canonical(fen, start)) {
                 self.put("FEN", &fen::write(start, fen::CastlingStyle::Wings));
             }
         }

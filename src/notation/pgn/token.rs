@@ -1,11 +1,13 @@
 //! The tokens of a line of PGN.
 
 use super::tags::is_name_symbol;
-use crate::notation::lines::{is_gap, is_quote};
+use crate::chess::Square;
+use crate::notation::symbols::{is_dash, is_gap, is_quote};
 
 pub const UNFINISHED: &str = "*";
 const SPACED_RESULTS: [&str; 4] = ["1 - 0", "0 - 1", "1/2 - 1/2", "½ - ½"];
-const MAX_WORD_BYTES: usize = 255;
+/// A longer word is cut just past this, so that no line is scanned again for each of its tokens.
+pub const MAX_WORD_BYTES: usize = 255;
 
 /// Signs that stand for glyphs, with those of the standard's numbers and, from 140, of ChessBase's.
 #[rustfmt::skip]
@@ -26,14 +28,11 @@ pub enum Token<'a> {
     BeginVariation,
     EndVariation,
     Glyph(u16),
+    /// A move number, without leading zeros.
     Number(&'a str),
     Result(&'static str),
     /// A move with its marks, or anything else.
     Word(&'a str),
-}
-
-fn is_dash(symbol: char) -> bool {
-    matches!(symbol, '-' | '\u{2010}'..='\u{2014}' | '−')
 }
 
 pub fn result_of(word: &str) -> Option<&'static str> {
@@ -91,7 +90,10 @@ pub fn first(text: &str) -> Option<(Token<'_>, &str)> {
     };
     let special = match initial {
         '{' => Some((Token::BeginComment, rest)),
-        ';' => Some((Token::LineComment(rest), "")),
+        ';' => {
+            let (comment, rest) = rest.split_once('\n').unwrap_or((rest, ""));
+            Some((Token::LineComment(comment), rest))
+        }
         '(' => Some((Token::BeginVariation, rest)),
         ')' => Some((Token::EndVariation, rest)),
         '*' => Some((Token::Result(UNFINISHED), rest)),
@@ -105,10 +107,13 @@ pub fn first(text: &str) -> Option<(Token<'_>, &str)> {
         }
         '0'..='9' | '½' => {
             let (digits, after_digits) = split_digits(text);
-            let is_number = !digits.is_empty() && !digits.starts_with('0');
-            if is_number && after_digits.starts_with('.') {
-                return Some((Token::Number(digits), after_digits));
+            // Zeros also begin castling, passes and results.
+            let number = digits.trim_start_matches('0');
+            let is_move_zero = digits == "0" && !after_digits.starts_with(".5");
+            if (!number.is_empty() || is_move_zero) && after_digits.starts_with(['.', '…']) {
+                return Some((Token::Number(number), after_digits));
             }
+            let is_number = !digits.is_empty() && number == digits;
             let spaced = SPACED_RESULTS.iter().find(|result| text.starts_with(**result));
             let (word, rest) = spaced.map_or_else(word, |result| text.split_at(result.len()));
             let result = result_of(word.trim_end_matches('.'));
@@ -123,16 +128,29 @@ pub fn first(text: &str) -> Option<(Token<'_>, &str)> {
     })
 }
 
+/// Whether text soon has a move numbered 2, whatever its letters for the pieces.
+pub fn reaches_second_move(text: &str) -> bool {
+    const TOKENS_AHEAD: usize = 4;
+    let tokens = std::iter::successors(first(text), |(_, rest)| first(rest)).take(TOKENS_AHEAD);
+    let mut from_number = tokens.map(|(token, _)| token).skip_while(|&token| token != Token::Number("2"));
+    let Some(Token::Word(word)) = from_number.nth(1) else { return false };
+    let (core, _) = split_marks(word);
+    core.get(core.len().saturating_sub(2)..).and_then(Square::from_name).is_some()
+}
+
+/// Takes no digits if there are too many for a word.
 fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take(MAX_WORD_BYTES).take_while(u8::is_ascii_digit).count())
+    let count = text.bytes().take(MAX_WORD_BYTES + 1).take_while(u8::is_ascii_digit).count();
+    text.split_at(if count > MAX_WORD_BYTES { 0 } else { count })
 }
 
 /// What follows a `[`, if that is meant as a tag.
 fn tag(text: &str) -> Option<(Token<'_>, &str)> {
     let text = text.trim_start_matches(is_gap);
     let (name, rest) = text.split_at(text.find(|symbol| !is_name_symbol(symbol)).unwrap_or(text.len()));
-    let Some(quoted) = rest.trim_start_matches(is_gap).strip_prefix(is_quote).filter(|_| !name.is_empty())
-    else {
+    let rest = rest.trim_start_matches(is_gap);
+    let is_curly = !rest.starts_with('"');
+    let Some(quoted) = rest.strip_prefix(is_quote).filter(|_| !name.is_empty()) else {
         return (name == "Event").then_some((Token::Tag(name, None), ""));
     };
     // Many programs escape neither quotes nor a last backslash, so only `"]` ends a value.
@@ -142,7 +160,7 @@ fn tag(text: &str) -> Option<(Token<'_>, &str)> {
             && let Some(rest) =
                 quoted[index + symbol.len_utf8()..].trim_start_matches(is_gap).strip_prefix(']')
         {
-            if symbol == '"' && !is_escaped {
+            if is_curly || (symbol == '"' && !is_escaped) {
                 return Some((Token::Tag(name, Some(&quoted[..index])), rest));
             }
             found = (Token::Tag(name, Some(&quoted[..index])), rest);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::tags::ROSTER;
+use super::tags::{ROSTER, START_TAGS, known_name};
 use super::token;
 use super::{Pgn, PgnItem};
 use crate::notation::move_list::numbered;
@@ -23,7 +23,8 @@ impl fmt::Display for Pgn {
         }
         // Inserting keeps tags of one name in their order, in far less code than the library's sort.
         let mut others: Vec<(&str, &str)> = Vec::new();
-        for other in self.tags().filter(|(name, _)| ROSTER.iter().all(|(listed, _)| listed != name)) {
+        let start = START_TAGS.into_iter().filter_map(|name| Some((name, self.tag(name)?)));
+        for other in self.tags().filter(|(name, _)| known_name(name).is_none()).chain(start) {
             others.insert(others.partition_point(|(name, _)| *name <= other.0), other);
         }
         others.into_iter().try_for_each(|(name, value)| tag(name, value))?;
