@@ -5,7 +5,7 @@ use std::hint::black_box;
 use criterion::measurement::WallTime;
 use criterion::{BatchSize, BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main};
 use tabiya::internals::cpu::Cpu;
-use tabiya::internals::search::picker::{Key, Picker};
+use tabiya::internals::search::ordering::picker::{Key, Picker};
 use tabiya::with_tier;
 
 /// Scores in one pass over all lists.

@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use tabiya::internals::cpu::{Cpu, Scalar};
-use tabiya::internals::search::picker::{Key, Picker};
-use tabiya::internals::search::selection_scan::SelectionScan;
+use tabiya::internals::search::ordering::picker::{Key, Picker};
+use tabiya::internals::search::ordering::selection_scan::SelectionScan;
 use tabiya::with_tier;
 
 fn sorted<K: Key>(scores: &[K]) -> Vec<usize> {

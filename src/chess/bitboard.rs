@@ -103,6 +103,13 @@ impl Bitboard {
     pub const fn beside(self) -> Bitboard {
         Bitboard(self.east().0 | self.west().0)
     }
+
+    /// The set's squares and those a king's move from them.
+    #[inline(always)]
+    pub fn with_neighbours(self) -> Bitboard {
+        let row = self | self.beside();
+        row | row.forward(Color::White) | row.forward(Color::Black)
+    }
 }
 
 impl Iterator for Bitboard {

@@ -156,7 +156,7 @@ impl Game {
             Some(if position.in_check() { Outcome::Checkmate } else { Outcome::Stalemate })
         } else if position.has_insufficient_material() {
             Some(Outcome::InsufficientMaterial)
-        } else if position.halfmove_clock() >= 100 {
+        } else if position.halfmove_clock() >= super::FIFTY_MOVES {
             Some(Outcome::FiftyMoves)
         } else {
             (occurrences() >= 3).then_some(Outcome::Repetition)

@@ -52,6 +52,20 @@ impl Position {
         ]
     }
 
+    /// The pieces that stand alone between a slider of `us` and the enemy king.
+    #[inline(always)]
+    pub(crate) fn lone_blockers(&self, us: Color) -> Bitboard {
+        let king = self.king(!us);
+        let snipers = (attacks::bishop_rays(king) & self.diagonal_sliders())
+            | (attacks::rook_rays(king) & self.straight_sliders());
+        let mut lone = Bitboard::EMPTY;
+        for sniper in snipers & self.of_color(us) {
+            let blockers = attacks::between(king, sniper) & self.occupied();
+            lone |= if blockers.has_several() { Bitboard::EMPTY } else { blockers };
+        }
+        lone
+    }
+
     /// Where a piece other than the king must land to answer a check; anywhere if there is none.
     #[inline(always)]
     pub(super) fn check_mask(&self) -> Bitboard {

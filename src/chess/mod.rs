@@ -23,7 +23,7 @@ pub use game::{Game, Outcome};
 pub use moves::{MAX_MOVES, Move, MoveList};
 pub use perft::perft;
 pub use piece::{Color, Piece, PieceKind};
-pub use position::Position;
+pub use position::{FIFTY_MOVES, Position};
 pub(crate) use setup::invalid;
 pub use setup::{Rules, Setup};
 pub use square::Square;

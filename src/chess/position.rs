@@ -3,6 +3,9 @@
 use super::{Bitboard, Castling, Color, Move, Piece, PieceKind, Setup, Square, attacks, zobrist};
 use crate::cpu::{Scalar, Tier};
 
+/// The plies without a capture or a pawn move after which a draw may be claimed.
+pub const FIFTY_MOVES: u16 = 100;
+
 /// A position that the rules can play: one king a side, no pawn on a back rank, and the side that
 /// is not to move out of check.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -159,6 +159,26 @@ macro_rules! with_tier {
     }};
 }
 
+/// The same for code without vectors, to which SSE2 and NEON add nothing. They share the scalar
+/// tier's copy of it, which keeps the library small.
+macro_rules! with_bitboard_tier {
+    ($cpu:expr, |$tier:ident| $body:expr) => {
+        match $cpu {
+            #[cfg(all(target_arch = "x86_64", not(feature = "dev-one-tier")))]
+            $crate::cpu::Cpu::Avx2WithSlowPext($tier) => $crate::enter!($tier, $body),
+            #[cfg(all(target_arch = "x86_64", not(feature = "dev-one-tier")))]
+            $crate::cpu::Cpu::Avx2($tier) => $crate::enter!($tier, $body),
+            #[cfg(target_arch = "x86_64")]
+            $crate::cpu::Cpu::Avx512($tier) => $crate::enter!($tier, $body),
+            _ => {
+                let $tier = $crate::cpu::Scalar;
+                $crate::enter!($tier, $body)
+            }
+        }
+    };
+}
+pub(crate) use with_bitboard_tier;
+
 /// Evaluates `$body` in a function of its own that may use the instructions of `$tier`.
 #[doc(hidden)]
 #[macro_export]

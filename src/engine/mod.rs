@@ -20,7 +20,7 @@ use task::Task;
 
 use crate::chess::Game;
 use crate::error::{Error, ErrorKind, Result};
-use crate::search::methods::adviser::{Count, METHODS, Switches};
+use crate::search::methods::inside::{Count, METHODS, Switches};
 use crate::search::{HostEvaluation, Limits};
 
 /// A panic is caught and reported where it happens, so a poisoned lock guards nothing broken.

@@ -1,7 +1,7 @@
 //! The engine's options: their names, types and ranges, and their current values.
 
 use crate::error::{Error, ErrorKind, Quoted, Result};
-use crate::search::methods::influence::InfluenceMode;
+use crate::search::methods::inside::InfluenceMode;
 use crate::search::{Algorithm, Handicap};
 
 /// The type of an option, with the values that it takes.

@@ -10,8 +10,9 @@ use super::library::tabiya_status;
 use super::moves::{move_of, put_moves, tabiya_move};
 use super::pointers::*;
 use crate::cpu::Cpu;
-use crate::search::any_picker::{AnyPicker, staged_moves};
-use crate::search::picker::Key;
+use crate::parts::AnyPicker;
+use crate::search::ordering::picker::Key;
+use crate::search::ordering::staged_moves;
 
 /// Tier: the best that the processor has.
 pub const TABIYA_CPU_AUTO: u32 = 0;

@@ -4,6 +4,7 @@ pub mod bits;
 mod board;
 pub mod history;
 mod layout;
+mod picker;
 mod sliders;
 pub mod squares;
 pub mod table;
@@ -11,4 +12,5 @@ mod word_tables;
 
 pub use board::{HostBoard, PlainMove};
 pub use layout::Layout;
+pub use picker::AnyPicker;
 pub use sliders::Slide;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::parameters as p;
 use super::score::MAX_PLY;
-use crate::chess::{Bitboard, Color, Move, PieceKind, Position};
+use crate::chess::{Move, Position};
 use crate::cpu::Tier;
 use crate::error::{Error, ErrorKind, Result};
 use crate::eval::classical::{self, PawnTable};
@@ -133,7 +133,7 @@ impl Evaluator {
             };
         };
         // The network's games ended long before the mate, so it does not know how to give one.
-        if let Some(winner) = side_that_mates_a_bare_king(position) {
+        if let Some(winner) = classical::side_that_mates_a_bare_king(position) {
             let bonus =
                 if winner == position.side_to_move() { FORCED_MATE_BONUS } else { -FORCED_MATE_BONUS };
             return classical::evaluate(tier, position, &mut self.pawns) + bonus;
@@ -141,14 +141,4 @@ impl Evaluator {
         (accumulators.evaluate(tier, position) * p::network_scale() / 100)
             .clamp(-FORCED_MATE_BONUS, FORCED_MATE_BONUS)
     }
-}
-
-#[inline(always)]
-pub(super) fn side_that_mates_a_bare_king(position: &Position) -> Option<Color> {
-    let winner = Color::ALL.into_iter().find(|&color| !position.of_color(!color).has_several())?;
-    let bishops = position.of_kind(PieceKind::Bishop);
-    let has_both_shades =
-        (bishops & Bitboard::LIGHT_SQUARES).has_any() && (bishops & !Bitboard::LIGHT_SQUARES).has_any();
-    let has_both_minors = bishops.has_any() && position.of_kind(PieceKind::Knight).has_any();
-    (position.straight_sliders().has_any() || has_both_shades || has_both_minors).then_some(winner)
 }

@@ -4,11 +4,13 @@
 //! Every error is a function of the seed and the position. So a move that is overlooked stays
 //! overlooked for the whole search, and the machine's speed changes nothing.
 
-use super::evaluator::side_that_mates_a_bare_king;
 use crate::chess::{Move, Position, Square};
+use crate::eval::classical::side_that_mates_a_bare_king;
 
 /// The nodes that even the weakest level spends on mating a bare king.
 const MATING_NODES: u64 = 4_000;
+/// The chance of an oversight is a product of thousandths and sixths.
+const CERTAIN_OVERSIGHT: u64 = 1_000 * 6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Handicap {
@@ -38,8 +40,9 @@ const LEVELS: [[u32; 3]; 12] = [
 ];
 
 fn scramble(mut bits: u64) -> u64 {
-    bits = (bits ^ bits >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
-    bits = (bits ^ bits >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
+    for _ in 0..2 {
+        bits = (bits ^ bits >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
+    }
     bits ^ bits >> 32
 }
 
@@ -90,7 +93,7 @@ impl Handicap {
             (false, false) => 6,
             (false, true) => 8,
         };
-        scramble(Handicap::dice(self.seed, position) ^ u64::from(mv.bits())) % 6_000
+        scramble(Handicap::dice(self.seed, position) ^ u64::from(mv.bits())) % CERTAIN_OVERSIGHT
             < self.oversight * sixths * ply as u64
     }
 }

@@ -1,41 +1,28 @@
-//! The search. `driver` deepens it, `root` and `alpha_beta` walk the tree, `rules` decide what to
-//! leave out, and `parameters` holds their numbers.
+//! The search. A `job` says what to search; `pvs` is the main search, and `methods` holds the others.
+//! The rest serves them all.
 
-mod alpha_beta;
-pub mod any_picker;
 mod control;
-mod driver;
 mod evaluator;
+mod findings;
 mod handicap;
-mod history;
+mod job;
 mod limits;
 pub mod methods;
-mod move_loop;
-mod node;
-mod ordering;
-mod pace;
+pub mod ordering;
 pub mod parameters;
-pub mod picker;
-mod quiescence;
-mod root;
-mod rules;
+mod pvs;
 pub mod score;
-pub mod selection_scan;
-mod shortcuts;
 pub mod table;
 mod time;
-mod vote;
-mod walker;
 
 pub use control::Control;
-pub use driver::{Findings, Job, RawLine};
 pub use evaluator::{Evaluation, Evaluator, HostEvaluation};
+pub use findings::{Findings, RawLine, elect};
 pub use handicap::Handicap;
+pub use job::{Job, RootMove};
 pub use limits::{Clock, Limits};
 pub use methods::proof::MateVerdict;
 pub use methods::{Algorithm, run};
-pub use root::RootMove;
+pub use pvs::ThreadMemory;
 pub use score::Bound;
 pub use time::TimeBudget;
-pub use vote::elect;
-pub use walker::ThreadMemory;

@@ -42,6 +42,10 @@ parameters! {
     /// The window also grows by the square of the score over this.
     aspiration_score_divisor = 12000;
     aspiration_growth_percent = 45;
+    /// Threads use this many widths of window.
+    aspiration_thread_spread = 4;
+    /// Each fail high takes a ply off the next try, up to this many.
+    aspiration_max_reduction = 3;
 
     /// Table scores know nothing of the fifty-move rule, so they end no search this close to it.
     table_cutoff_max_clock = 90;
@@ -68,6 +72,8 @@ parameters! {
     null_move_eval_divisor = 180;
     null_move_max_eval_reduction = 3;
     null_move_verification_depth = 14;
+    /// Nobody passes in this share of a verification's depth.
+    null_move_verification_quarters = 3;
     /// With this few officers zugzwang is likely, so every null move is verified.
     zugzwang_max_officers = 2;
     /// There the null move is searched less shallowly.
@@ -86,10 +92,14 @@ parameters! {
 
     singular_min_depth = 6;
     singular_table_depth = 3;
+    singular_depth_divisor = 2;
     /// In sixteenths for each ply of depth.
     singular_margin = 16;
     double_extension_margin = 14;
     triple_extension_margin = 80;
+    negative_extension = 2;
+    /// Nothing is extended beyond this many times the iteration's depth.
+    extension_reach = 2;
 
     late_move_base = 5;
 
@@ -129,6 +139,7 @@ parameters! {
     reduction_history_divisor = 8;
     reduction_correction = 8;
     research_deeper_margin = 45;
+    research_deeper_slope = 2;
     research_shallower_margin = 8;
 
     /// The methods inside the search leave the first moves of a node alone.
@@ -158,14 +169,21 @@ parameters! {
     /// What a centipawn of change in the static evaluation earns the quiet move that made it.
     eval_change_bonus = 8;
     eval_change_max = 900;
+    /// Every such move also earns that limit over this.
+    eval_change_offset_divisor = 4;
+    /// The continuation of the move four plies ago counts less, by this.
+    old_continuation_divisor = 2;
 
     /// What each correction history contributes, in centipawns when it is saturated.
     correction_pawn = 70;
     correction_non_pawn = 55;
     correction_moves = 55;
+    /// How far an error moves them, for each ply of depth.
+    correction_rate = 2;
 
     /// The moves that the clock is taken to last for, where the time control does not say.
     time_horizon = 20;
+    time_max_moves_to_go = 30;
     time_increment_percent = 80;
     time_soft_percent = 70;
     time_hard_percent = 450;

@@ -1,5 +1,7 @@
 //! The scale of the search's scores: evaluations, then tablebase wins, then mates.
 
+use crate::chess::Position;
+
 /// The longest line that the search follows.
 pub const MAX_PLY: usize = 200;
 /// The deepest iteration.
@@ -19,6 +21,18 @@ pub const MAX_EVAL: i32 = PROVEN_WIN - 1;
 #[inline(always)]
 pub fn mated_at(ply: usize) -> i32 {
     ply as i32 - MATE
+}
+
+/// The score of a position that has no legal move.
+#[inline(always)]
+pub fn without_moves(position: &Position, ply: usize) -> i32 {
+    if position.in_check() { mated_at(ply) } else { DRAW }
+}
+
+/// Narrows a window to what is possible at `ply`: from being mated there to mating with the next move.
+#[inline(always)]
+pub fn within_mates(alpha: i32, beta: i32, ply: usize) -> (i32, i32) {
+    (alpha.max(mated_at(ply)), beta.min(-mated_at(ply + 1)))
 }
 
 #[inline(always)]

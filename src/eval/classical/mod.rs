@@ -15,6 +15,7 @@ mod trace;
 mod weights;
 
 pub use king_attack::{DANGER_DIVISOR, MOST_DANGER};
+pub use mop_up::side_that_mates_a_bare_king;
 pub use pawns::PawnTable;
 pub use scaling::{FULL_SCALE, MOST_SCALE};
 pub use score::FULL_PHASE;
@@ -64,7 +65,7 @@ fn evaluate_for_white<T: Tier, R: Tracer>(
     pawns: &mut PawnEntry,
     tracer: &mut R,
 ) -> i32 {
-    if let Some(winner) = mop_up::winner(position) {
+    if let Some(winner) = side_that_mates_a_bare_king(position) {
         return for_side(winner, mop_up::evaluate(position, winner, tracer).min(LIMIT));
     }
     let mut score = pawns.refresh(position, tracer);

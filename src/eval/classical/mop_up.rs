@@ -18,7 +18,7 @@ const PER_PAWN_RANK: i32 = 20;
 
 /// The side that faces a bare king with enough to mate it.
 #[inline(always)]
-pub fn winner(position: &Position) -> Option<Color> {
+pub fn side_that_mates_a_bare_king(position: &Position) -> Option<Color> {
     let winner = if position.of_color(Color::White).has_several() { Color::White } else { Color::Black };
     (!position.of_color(!winner).has_several() && can_force_mate(position, winner)).then_some(winner)
 }

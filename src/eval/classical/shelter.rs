@@ -31,8 +31,7 @@ pub fn evaluate<R: Tracer>(position: &Position, us: Color, passed: Bitboard, tra
 fn steps_to_nearest(king: Square, pawns: Bitboard) -> usize {
     let (mut reached, mut steps) = (king.bit(), 0);
     while pawns.has_any() && (reached & pawns).is_empty() {
-        reached |= reached.beside();
-        reached |= reached.forward(Color::White) | reached.forward(Color::Black);
+        reached = reached.with_neighbours();
         steps += 1;
     }
     steps

@@ -29,7 +29,7 @@ impl<T: Tier> Side<'_, T> {
         }
         tally.add_times(RESTRICTION, 0, (theirs.all & ours.all & !guarded).len());
         tally.add_times(PAWN_PUSH_THREAT, 0, (attacks::pawns(us, self.safe_pushes()) & officers).len());
-        tally.add_times(PIN, 0, (self.lone_blockers() & officers).len());
+        tally.add_times(PIN, 0, (position.lone_blockers(us) & officers).len());
         self.add_queen_harassment(!(guarded | position.pieces(us, Pawn)), tally);
     }
 
@@ -46,20 +46,6 @@ impl<T: Tier> Side<'_, T> {
         let single = position.pieces(us, Pawn).forward(us) & !position.occupied();
         let double = (single & ranks(us, 2, 2)).forward(us) & !position.occupied();
         (single | double) & !theirs.by(Pawn) & (ours.all | !theirs.all)
-    }
-
-    /// The pieces that stand alone between one of our sliders and the enemy king.
-    #[inline(always)]
-    fn lone_blockers(&self) -> Bitboard {
-        let (position, king) = (self.position, self.position.king(!self.us));
-        let snipers = (attacks::bishop_rays(king) & position.diagonal_sliders())
-            | (attacks::rook_rays(king) & position.straight_sliders());
-        let mut lone = Bitboard::EMPTY;
-        for sniper in snipers & position.of_color(self.us) {
-            let blockers = attacks::between(king, sniper) & position.occupied();
-            lone |= if blockers.has_several() { Bitboard::EMPTY } else { blockers };
-        }
-        lone
     }
 
     #[inline(always)]

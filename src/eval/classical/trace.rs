@@ -76,7 +76,7 @@ impl Trace {
         let mut trace = Trace {
             counts: [[0; 2]; WEIGHT_COUNT],
             phase: super::phase(position),
-            is_mop_up: super::mop_up::winner(position).is_some(),
+            is_mop_up: super::side_that_mates_a_bare_king(position).is_some(),
             value: 0,
         };
         trace.value = evaluate_for_white(Scalar, position, &mut Default::default(), &mut trace);

@@ -97,7 +97,6 @@ impl Network {
             features,
             wide_rows,
             chunks_per_row: shape.width / Shape::WIDTH_STEP,
-
             activation_limit: hidden as i16,
             output_biases: std::array::from_fn(|at| biases.get(at).copied().map_or(0, i32::from_le_bytes)),
             centipawns_per_unit: f64::from(centipawns) / (f64::from(hidden * hidden) * f64::from(output)),

@@ -1,18 +1,11 @@
-//! The searches that other engines do not use.
+//! The searches that other engines do not use: `inside` the main search, `whole` ones in its place,
+//! and the `proof` of mates beside it.
 
-pub mod adviser;
-pub mod analogies;
-pub mod illogical;
-pub mod influence;
-mod probe;
+pub mod inside;
 pub mod proof;
-pub mod refutation;
-pub mod same_threat;
 pub mod whole;
 
-pub use probe::{Probe, with_probe};
-
-use super::{Findings, Job, ThreadMemory, driver};
+use super::{Findings, Job, ThreadMemory, pvs};
 
 /// A larger tree would take too long to free when the search is stopped.
 const MOST_TREE_BYTES: usize = 32 << 20;
@@ -59,7 +52,7 @@ pub fn run(
 ) -> Findings {
     match job.algorithm {
         _ if thread == 0 && proof::takes_part(job) => proof::run(job, memory, report),
-        Algorithm::Pvs | Algorithm::Proof => driver::run(job, memory, thread, report),
+        Algorithm::Pvs | Algorithm::Proof => pvs::run(job, memory, thread, report),
         Algorithm::BStar | Algorithm::Conspiracy | Algorithm::Abc | Algorithm::Trajectory => {
             whole::run(job, memory, thread, report)
         }

@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use tabiya::internals::search::methods::adviser::Switches;
+use tabiya::internals::search::methods::inside::Switches;
 use tabiya::{Engine, Game, Limits, Protocol};
 
 use crate::openings;

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use tabiya::internals::search::methods::adviser::METHODS;
+use tabiya::internals::search::methods::inside::METHODS;
 use tabiya::{Engine, Event, Game, Limits, Move, Reader, Report, Rules};
 
 use crate::openings;

@@ -8,8 +8,8 @@ use super::solver::{Child, Node, Solver};
 use super::store::{Mate, Numbers, Status};
 use super::weights as w;
 use crate::chess::{Move, MoveList, Position};
-use crate::cpu::Tier;
-use crate::{enter, with_tier};
+use crate::cpu::{Tier, with_bitboard_tier};
+use crate::enter;
 
 /// A mate within this many plies is looked for by brute force, which costs no more than guessing.
 const BRUTE_FORCE_PLIES: usize = 3;
@@ -29,16 +29,16 @@ fn mate_by(mv: Move, plies: usize) -> Opened {
 
 impl Solver<'_> {
     pub fn open(&mut self, node: &Node) -> Opened {
-        with_tier!(self.cpu, |tier| self.open_with(tier, node))
+        with_bitboard_tier!(self.cpu, |tier| self.open_with(tier, node))
     }
 
     pub fn mate_in_one(&self, position: &Position) -> Option<Move> {
-        with_tier!(self.cpu, |tier| glance(tier, position).mate)
+        with_bitboard_tier!(self.cpu, |tier| glance(tier, position).mate)
     }
 
     pub fn after(&self, position: &Position, mv: Move) -> Position {
         let mut child = position.clone();
-        with_tier!(self.cpu, |tier| child.play(tier, mv));
+        with_bitboard_tier!(self.cpu, |tier| child.play(tier, mv));
         child
     }
 

@@ -4,7 +4,7 @@ use super::glance::{Glance, glance};
 use super::logarithm::log;
 use super::weights::{Attack, Defence};
 use crate::chess::movegen::{Sink, Stage};
-use crate::chess::{Bitboard, Color, Move, Piece, PieceKind, Position, Square, attacks};
+use crate::chess::{Bitboard, Move, Piece, PieceKind, Position, Square, attacks};
 use crate::cpu::Tier;
 
 /// The defender's legal moves, summed up.
@@ -74,16 +74,10 @@ fn count(squares: Bitboard) -> i32 {
     squares.len() as i32
 }
 
-#[inline(always)]
-fn with_neighbours(squares: Bitboard) -> Bitboard {
-    let row = squares | squares.beside();
-    row | row.forward(Color::White) | row.forward(Color::Black)
-}
-
 /// The squares that a king could reach in one, two and four steps if nothing else moved.
 #[inline(always)]
 fn room(king: Square, closed: Bitboard) -> [Bitboard; 3] {
-    let step = |squares| with_neighbours(squares) & !closed;
+    let step = |squares: Bitboard| squares.with_neighbours() & !closed;
     let one = step(king.bit());
     let two = step(one);
     [one, two, step(step(two))]
@@ -108,7 +102,7 @@ pub fn attack<T: Tier>(
         glance(tier, &passed)
     };
     let [_, near, far] = room(king, threat.attacked | child.of_color(!us));
-    let (ring, zone) = (attacks::king(king), with_neighbours(attacks::king(king)));
+    let (ring, zone) = (attacks::king(king), attacks::king(king).with_neighbours());
     let reach = attacks::piece(tier, piece, mv.to(), child.occupied());
     let (before, after) = (i32::from(mv.from().distance(king)), i32::from(mv.to().distance(king)));
     let (is_offered, loose) = (replies.targets.contains(mv.to()), replies.targets & !threat.attacked);

@@ -109,13 +109,7 @@ impl Net<'_> {
     fn rarer_mate<T: Tier>(&self, tier: T, pawn_checks: Bitboard) -> Option<Move> {
         let (position, us) = (self.position, self.position.side_to_move());
         let (ours, pawns) = (position.of_color(us), position.pieces(us, PieceKind::Pawn));
-        let snipers = (attacks::bishop_rays(self.king) & position.diagonal_sliders())
-            | (attacks::rook_rays(self.king) & position.straight_sliders());
-        let mut discoverers = Bitboard::EMPTY;
-        for sniper in snipers & ours {
-            let blockers = attacks::between(self.king, sniper) & position.occupied();
-            discoverers |= if blockers.has_several() { Bitboard::EMPTY } else { blockers & ours };
-        }
+        let discoverers = position.lone_blockers(us) & ours;
         let (empty, victims) = (!position.occupied(), position.of_color(!us));
         let pushes = pawns.forward(us) & empty;
         let doubles = (pushes & Bitboard::relative_rank(us, 2)).forward(us) & empty;

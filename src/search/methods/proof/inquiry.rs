@@ -12,6 +12,9 @@ use crate::search::score::MAX_PLY;
 
 /// The longest mate, in moves, that fits into a line.
 const LONGEST_MATE: usize = MAX_PLY / 2 - 1;
+/// A slice has the nodes so far over this, ...
+const SLICE_DIVISOR: u64 = 16;
+/// ... and at least this many.
 const SHORTEST_SLICE: u64 = 4_000;
 /// Ruling out short mates gets one node for so many of the search for the long one.
 const EXHAUSTIVE_PRICE: u64 = 12;
@@ -108,7 +111,8 @@ impl<'a> Inquiry<'a> {
         let moves = if style == Style::BestFirst { question.sought } else { question.ruled_out + 1 };
         let root = &self.history[self.history.len() - 1];
         let node = Node::new(root, question.plies(moves), Some(&self.root_moves));
-        let status = self.solver.solve(&node, style, (nodes_before / 16).max(SHORTEST_SLICE).min(most_nodes));
+        let slice = (nodes_before / SLICE_DIVISOR).max(SHORTEST_SLICE).min(most_nodes);
+        let status = self.solver.solve(&node, style, slice);
         let charge = (self.solver.nodes - nodes_before + 1) * self.price(side, style);
         let question = &mut self.questions[side];
         question.charges[style as usize] += charge;

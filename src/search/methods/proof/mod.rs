@@ -25,8 +25,11 @@ pub use verdict::{MateVerdict, Solution};
 use super::Algorithm;
 use crate::chess::Move;
 use crate::search::score::{MATE, plies_to_mate};
-use crate::search::{Bound, Findings, Job, RawLine, ThreadMemory, driver};
+use crate::search::{Bound, Findings, Job, RawLine, ThreadMemory, pvs};
 
+/// The solver's share of the hash table.
+const QUARTERS_IN_PROBLEM: usize = 3;
+const QUARTERS_IN_GAME: usize = 1;
 /// The longest mate that is looked for in a game, in moves.
 const GAME_HORIZON: usize = 15;
 const MAIN_NODES_PER_NODE_IN_GAME: u64 = 2;
@@ -36,7 +39,7 @@ const NODE_RATIO_TIMES_MOVES: u64 = 256;
 const LEAST_NODE_RATIO: u64 = 6;
 /// Enough for most mates in three, before the main search's second iteration.
 const HEAD_START: u64 = 50_000;
-/// After a proof, at least this many nodes go into shorter mates.
+/// After a proof, half as many nodes again go into shorter mates, and at least this many.
 const SHORTENING_NODES: u64 = 200_000;
 /// After a mate by the main search, at least this many go into its proof.
 const CONFIRMATION_NODES: u64 = 2_000_000;
@@ -51,33 +54,28 @@ pub fn takes_part(job: &Job) -> bool {
 
 /// How much of the hash table the solver needs.
 pub fn table_quarters(job: &Job) -> usize {
-    if !takes_part(job) {
-        0
-    } else if job.limits.mate.is_some() {
-        3
-    } else {
-        1
+    match job.limits.mate {
+        _ if !takes_part(job) => 0,
+        Some(_) => QUARTERS_IN_PROBLEM,
+        None => QUARTERS_IN_GAME,
     }
 }
 
 /// Runs thread 0.
 pub fn run(job: &Job, memory: &mut ThreadMemory, report: &mut dyn FnMut(&Findings)) -> Findings {
     let watch = |new_nodes| {
-        let nodes = job.control.add_nodes(new_nodes);
-        let nodes_left = job.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
-        if nodes_left == 0 || job.time.hard.is_some_and(|time| job.control.has_used(time)) {
+        let nodes_left = job.nodes_left(job.control.add_nodes(new_nodes));
+        if nodes_left == 0 || job.is_out_of_time() {
             job.control.halt();
         }
         if job.control.is_halted() { 0 } else { nodes_left }
     };
-    let solver = Solver::new(job.cpu, Store::new(job.table.borrow()), &job.positions, &watch);
-    let best_ranked = job.root_moves.iter().filter(|root_move| root_move.rank == job.root_moves[0].rank);
+    let solver = Solver::new(job.cpu, Store::new(job.table.borrow()), job.recent_positions(), &watch);
     let limits = job.limits.mate.map_or([GAME_HORIZON, 0], |moves| [moves as usize; 2]);
-    let inquiry =
-        Inquiry::new(solver, &job.positions, best_ranked.map(|root_move| root_move.mv).collect(), limits);
+    let inquiry = Inquiry::new(solver, job.recent_positions(), job.best_ranked_moves().collect(), limits);
     let mut turns = Turns { job, inquiry, report, main_nodes: 0, nodes_at_last_turn: 0, last_node: None };
     turns.publish_solution();
-    let findings = driver::run(job, memory, 0, &mut |findings| turns.take(findings));
+    let findings = pvs::run(job, memory, 0, &mut |findings| turns.take(findings));
     // The main search can go no deeper.
     if job.limits.mate.is_some() && job.limits.depth.is_none() {
         turns.work(u64::MAX, &findings);
@@ -126,7 +124,7 @@ impl Turns<'_> {
         self.work(main_nodes.saturating_mul(ratio).saturating_add(HEAD_START), findings);
         let is_proved = !self.inquiry.lines.is_empty();
         let has_answer = is_proved || !self.inquiry.is_open() || lead == Some(findings[0].moves.len());
-        let needs_main_lines = !is_proved || job.wanted_lines > 1 || job.limits.scored_move.is_some();
+        let needs_main_lines = !is_proved || job.wants_several_lines();
         if has_answer && (!needs_main_lines || main_nodes >= SOUND_MOVE_NODES) {
             job.control.halt();
         }
@@ -190,9 +188,7 @@ impl Turns<'_> {
             (line.score, line.bound) = (proved_score, Bound::Lower);
         }
         lines.sort_by_key(|line| Reverse(line.score));
-        let is_wanted = |(place, line): &(usize, RawLine)| {
-            *place < job.wanted_lines || Some(line.moves[0]) == job.limits.scored_move
-        };
+        let is_wanted = |(place, line): &(usize, RawLine)| job.wants_line(*place, line.moves[0]);
         lines.into_iter().enumerate().filter(is_wanted).map(|(_, line)| line).collect()
     }
 }

@@ -9,11 +9,15 @@ use super::expansion::Opened;
 use super::logarithm::log;
 use super::store::{Mate, Numbers, Status, Store, spread};
 use super::weights as w;
-use crate::chess::{Color, Move, Position};
+use crate::chess::{self, Color, Move, Position};
 use crate::cpu::Cpu;
 use crate::search::score::MAX_PLY;
 
-pub const FIFTY_MOVES: usize = 100;
+const FIFTY_MOVES: usize = chess::FIFTY_MOVES as usize;
+/// The bits below a child's rank that hold its index.
+const INDEX_BITS: u32 = 9;
+/// Sets the entries of Black's mates apart from White's.
+const BLACK_ATTACKS: u64 = spread(1 << 16);
 /// Nodes between two looks at the limits: less than half a millisecond.
 const CHECK_INTERVAL: u64 = 2_048;
 
@@ -69,7 +73,6 @@ pub struct Solver<'a> {
     /// The open moves of all nodes on the path. Their numbers are kept here and not read back from
     /// the store, so the search gets on however much of that is overwritten.
     pub children: Vec<Child>,
-    /// Sets the entries of the two sides' mates apart.
     pub attacker_key: u64,
     /// The positions that have stood twice in the game. No other repetition matters, because a
     /// quickest mate never passes a position twice. So no entry depends on the path to it.
@@ -87,7 +90,7 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     /// `history` has the positions of the game that could stand again.
     pub fn new(cpu: Cpu, store: Store<'a>, history: &[Position], watch: Watch<'a>) -> Solver<'a> {
-        let mut keys: Vec<u64> = history.iter().rev().take(FIFTY_MOVES + 1).map(Position::key).collect();
+        let mut keys: Vec<u64> = history.iter().map(Position::key).collect();
         keys.sort_unstable();
         Solver {
             cpu,
@@ -108,7 +111,7 @@ impl<'a> Solver<'a> {
 
     /// Searches until the node is settled, `nodes` more are spent, or the limits are reached.
     pub fn solve(&mut self, node: &Node, style: Style, nodes: u64) -> Status {
-        self.attacker_key = if node.attacker() == Color::White { 0 } else { spread(1 << 16) };
+        self.attacker_key = if node.attacker() == Color::White { 0 } else { BLACK_ATTACKS };
         (self.style, self.pause_at) = (style, self.nodes.saturating_add(nodes));
         if node.only.is_none() {
             match self.recall(node.position, node.plies) {
@@ -199,15 +202,14 @@ impl<'a> Solver<'a> {
         has_reached || self.nodes >= self.pause_at || self.has_to_halt()
     }
 
-    /// The place of the child with the least rank, and by how much it leads the next. Nine bits below
-    /// the rank hold the index.
+    /// The place of the child with the least rank, and by how much it leads the next.
     fn choose(&self, first: usize, rank: impl Fn(&Child) -> i32) -> (usize, i32) {
         let (mut best, mut second) = (i32::MAX, i32::MAX);
         for (index, child) in self.children[first..].iter().enumerate() {
-            let packed = rank(child) << 9 | index as i32;
+            let packed = rank(child) << INDEX_BITS | index as i32;
             (best, second) = (best.min(packed), second.min(best.max(packed)));
         }
-        (first + (best & 511) as usize, (second >> 9) - (best >> 9))
+        (first + (best & ((1 << INDEX_BITS) - 1)) as usize, (second >> INDEX_BITS) - (best >> INDEX_BITS))
     }
 
     fn attack(&mut self, node: &Node, first: usize, limits: Numbers) -> Status {

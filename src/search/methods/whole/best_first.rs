@@ -1,9 +1,9 @@
 //! Keeps a best-first method at work until a limit is reached. When its tree is settled or full, it
 //! starts another with deeper probes.
 
+use super::crew::Crew;
 use super::game_tree::{Board, GameTree};
 use super::parameters as p;
-use super::probes::Crew;
 use super::rounds::Rounds;
 use super::tree::Tree;
 
@@ -23,7 +23,7 @@ pub(super) fn grow<M: BestFirst>(
     mut probe_depth: i32,
 ) {
     let percent_of = |nodes: u64, percent: i32| nodes * percent as u64 / 100;
-    let mut tree = Tree::new(rounds.job.tree_bytes, rounds.wants_several_lines(), crew);
+    let mut tree = Tree::new(rounds.job.tree_bytes, rounds.job.wants_several_lines(), crew);
     let (mut method, mut planted_at, mut trusted_at) = (fresh.clone(), board.probe.nodes(), 0);
     tree.plant(&rounds.choices, probe_depth);
     while rounds.goes_on(board) {

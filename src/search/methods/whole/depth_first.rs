@@ -1,9 +1,9 @@
 //! What the depth-first methods share: iterative deepening, and the alpha-beta of a node's moves.
 
 use super::game_tree::{Board, GameTree};
-use super::rounds::Rounds;
+use super::rounds::{Line, Rounds};
 use crate::chess::Move;
-use crate::search::score::{INFINITE, mated_at};
+use crate::search::score::{INFINITE, within_mates};
 
 /// The result of a node's search, which fails soft.
 pub struct Outcome {
@@ -61,7 +61,7 @@ pub fn after<G: GameTree + ?Sized>(
     search: impl FnOnce(&mut G, i32, i32) -> Outcome,
 ) -> Option<Outcome> {
     game.descend(mv);
-    let (alpha, beta) = (alpha.max(mated_at(game.ply())), beta.min(-mated_at(game.ply() + 1)));
+    let (alpha, beta) = within_mates(alpha, beta, game.ply());
     let outcome = match game.ending() {
         Some(score) => Outcome::leaf(score),
         None if alpha >= beta => Outcome::leaf(alpha),
@@ -84,12 +84,12 @@ pub fn deepen(
             let Outcome { score, backward_line: mut moves } = search(board, &left, rounds.depth);
             moves.reverse();
             let Some(&best) = moves.first() else { break };
-            lines.push((score, moves));
+            lines.push(Line { score, moves });
             let needs_more = lines.len() < rounds.job.wanted_lines;
             left.retain(|&mv| mv != best && (needs_more || Some(mv) == rounds.job.limits.scored_move));
         }
         // Several lines are only ever replaced together, so that their scores can be compared.
-        if lines.is_empty() || (board.is_aborted() && rounds.wants_several_lines()) {
+        if lines.is_empty() || (board.is_aborted() && rounds.job.wants_several_lines()) {
             return;
         }
         rounds.offer(board, lines);

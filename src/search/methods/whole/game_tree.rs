@@ -1,8 +1,8 @@
 //! What the methods need to know of a game, and how chess tells them.
 
+use super::probe::{FIRST_LIMITED_ITERATION, Probe};
 use crate::chess::{Move, MoveList};
-use crate::search::methods::Probe;
-use crate::search::score::{DRAW, NO_EVAL, mated_at};
+use crate::search::score::{self, DRAW, NO_EVAL};
 use crate::search::table::{Entry, Table};
 
 /// Sets the depth-first methods' entries apart from those of the searches at their leaves.
@@ -86,11 +86,11 @@ impl GameTree for Board<'_> {
     }
 
     fn score_without_moves(&self) -> i32 {
-        if self.probe.position().in_check() { mated_at(self.ply()) } else { DRAW }
+        score::without_moves(self.probe.position(), self.ply())
     }
 
     fn estimate(&mut self, alpha: i32, beta: i32, depth: i32) -> i32 {
-        self.probe.begin_iteration((self.ply() as i32 + depth).max(2));
+        self.probe.begin_iteration((self.ply() as i32 + depth).max(FIRST_LIMITED_ITERATION));
         self.probe.search(alpha, beta, depth)
     }
 

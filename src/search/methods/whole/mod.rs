@@ -2,25 +2,28 @@
 //! first; `abc` and `trajectory` deepen depth first. `rounds` keeps the limits and lines of all.
 
 pub mod abc;
+mod batch;
 mod best_first;
 pub mod bstar;
 pub mod conspiracy;
+mod crew;
 mod depth_first;
 mod game_tree;
 pub mod parameters;
-mod probes;
+mod probe;
 mod rounds;
 pub mod trajectory;
 pub mod tree;
 
 pub use best_first::BestFirst;
+pub use crew::Crew;
 pub use game_tree::GameTree;
-pub use probes::Crew;
 
 use self::game_tree::Board;
 use self::parameters as p;
+use self::probe::with_probe;
 use self::rounds::Rounds;
-use super::{Algorithm, with_probe};
+use super::Algorithm;
 use crate::search::{Findings, Job, ThreadMemory};
 
 /// Thread 0 searches. The others make B*'s probes, and have no work in the other methods.

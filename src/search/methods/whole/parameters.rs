@@ -64,4 +64,6 @@ crate::search::parameters::parameters! {
     /// A side that is ahead tries to pass first, this much less deeply; never at 0.
     trajectory_pass_reduction = 3;
     trajectory_check_extension = 1;
+    /// Checks are extended up to this many times the iteration's depth.
+    trajectory_extension_reach = 2;
 }

@@ -4,17 +4,22 @@ use std::cmp::Reverse;
 
 use super::game_tree::{Board, GameTree, bring_forward};
 use super::parameters as p;
+use super::probe::FIRST_LIMITED_ITERATION;
 use crate::chess::Move;
 use crate::cpu::Scalar;
-use crate::search::pace::Pace;
 use crate::search::score::{Bound, DRAW, INFINITE, MAX_EVAL, plies_to_mate};
+use crate::search::time::Pace;
 use crate::search::{Findings, Job, RawLine};
 
 /// The deepest search for the moves of a mate that a leaf has announced.
 const MATE_RECOVERY_DEPTH: i32 = 12;
 
-/// A score with its moves, of which there is at least one.
-pub type Line = (i32, Vec<Move>);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub score: i32,
+    /// Never empty.
+    pub moves: Vec<Move>,
+}
 
 pub struct Rounds<'a> {
     pub job: &'a Job,
@@ -35,34 +40,29 @@ impl<'a> Rounds<'a> {
         let (mut lines, mut worst) = (Vec::new(), MAX_EVAL);
         for root_move in &job.root_moves {
             board.descend(root_move.mv);
-            let mut line = (-board.probe.search(-INFINITE, INFINITE, 0), vec![root_move.mv]);
+            let mut line =
+                Line { score: -board.probe.search(-INFINITE, INFINITE, 0), moves: vec![root_move.mv] };
             if board.is_aborted() {
                 // A move that there was no time for must not be preferred to one that was searched.
-                line.0 = (-board.probe.evaluate().unwrap_or(DRAW)).min(worst);
+                line.score = (-board.probe.evaluate().unwrap_or(DRAW)).min(worst);
             } else if board.moves().is_empty() {
-                line.0 = -board.score_without_moves();
+                line.score = -board.score_without_moves();
             } else {
-                line.1.extend(board.probe.variation());
+                line.moves.extend(board.probe.variation());
             }
             board.ascend();
-            worst = worst.min(line.0).max(-MAX_EVAL);
+            worst = worst.min(line.score).max(-MAX_EVAL);
             lines.push(line);
         }
         lines.sort_by_key(|line| standing(job, line));
-        let outranked =
-            lines.split_off(job.root_moves.iter().filter(|root| root.rank == job.root_moves[0].rank).count());
-        let choices = lines.iter().map(|line| line.1[0]).collect();
+        let outranked = lines.split_off(job.best_ranked_moves().count());
+        let choices = lines.iter().map(|line| line.moves[0]).collect();
         let mut rounds =
             Rounds { job, report, pace: Pace::new(job), depth: 1, choices, outranked, findings: Vec::new() };
         rounds.offer(board, lines);
-        board.probe.begin_iteration(2);
+        board.probe.begin_iteration(FIRST_LIMITED_ITERATION);
         rounds.close(board);
         rounds
-    }
-
-    /// Whether the host wants to know more than the best move.
-    pub fn wants_several_lines(&self) -> bool {
-        self.job.wanted_lines > 1 || self.job.limits.scored_move.is_some()
     }
 
     pub fn goes_on(&self, board: &mut Board) -> bool {
@@ -75,18 +75,15 @@ impl<'a> Rounds<'a> {
         let job = self.job;
         lines.extend(self.outranked.iter().cloned());
         lines.sort_by_key(|line| standing(job, line));
-        let mut place = 0;
-        lines.retain(|line| {
-            place += 1;
-            place <= job.wanted_lines || Some(line.1[0]) == job.limits.scored_move
-        });
+        let mut places = 0..;
+        lines.retain(|line| places.next().is_some_and(|place| job.wants_line(place, line.moves[0])));
         lines.iter_mut().for_each(|line| self.complete(board, line));
         lines.sort_by_key(|line| standing(job, line));
         for line in lines.iter().rev() {
-            bring_forward(&mut self.choices, Some(line.1[0]));
+            bring_forward(&mut self.choices, Some(line.moves[0]));
         }
         let (depth, deepest_ply) = (self.depth, board.probe.deepest_ply());
-        let raw = |(score, moves)| RawLine { moves, score, bound: Bound::Exact, depth, deepest_ply };
+        let raw = |Line { score, moves }| RawLine { moves, score, bound: Bound::Exact, depth, deepest_ply };
         self.findings = lines.into_iter().map(raw).collect();
     }
 
@@ -105,27 +102,27 @@ impl<'a> Rounds<'a> {
 
     /// A method's line ends at its leaf, but the host needs a reply to ponder on, and all of a mate.
     fn complete(&self, board: &mut Board, line: &mut Line) {
-        if plies_to_mate(line.0).is_some_and(|plies| plies > line.1.len()) {
-            match self.findings.iter().find(|old| (old.score, old.moves[0]) == (line.0, line.1[0])) {
+        if plies_to_mate(line.score).is_some_and(|plies| plies > line.moves.len()) {
+            match self.findings.iter().find(|old| (old.score, old.moves[0]) == (line.score, line.moves[0])) {
                 Some(old) if plies_to_mate(old.score) == Some(old.moves.len()) => {
-                    line.1.clone_from(&old.moves)
+                    line.moves.clone_from(&old.moves)
                 }
                 _ => recover_mate(board, line),
             }
         }
-        if let [first] = line.1[..] {
+        if let [first] = line.moves[..] {
             let position = self.job.root().after(first);
             let reply = self.job.table.probe(position.key(), 1).and_then(|entry| entry.best_move);
-            line.1.extend(reply.filter(|&mv| position.is_legal(Scalar, mv)));
+            line.moves.extend(reply.filter(|&mv| position.is_legal(Scalar, mv)));
         }
     }
 }
 
-fn standing(job: &Job, (score, moves): &Line) -> Reverse<(Option<i32>, i32)> {
-    Reverse((job.root_moves.iter().find(|root| root.mv == moves[0]).map(|root| root.rank), *score))
+fn standing(job: &Job, Line { score, moves }: &Line) -> Reverse<(Option<i32>, i32)> {
+    Reverse((job.rank_of(moves[0]), *score))
 }
 
-fn recover_mate(board: &mut Board, (score, moves): &mut Line) {
+fn recover_mate(board: &mut Board, Line { score, moves }: &mut Line) {
     let known = moves.len();
     moves.iter().for_each(|&mv| board.descend(mv));
     for depth in 0..=MATE_RECOVERY_DEPTH {

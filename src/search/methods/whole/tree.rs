@@ -3,9 +3,10 @@
 use std::num::NonZeroU32;
 use std::ops::Range;
 
+use super::batch::{Answer, Batch, Question};
+use super::crew::Crew;
 use super::game_tree::{GameTree, bring_forward};
 use super::parameters as p;
-use super::probes::{Answer, Batch, Crew, Question};
 use super::rounds::Line;
 use crate::chess::{MAX_MOVES, Move};
 use crate::search::score::{DRAW, INFINITE, MAX_PLY};
@@ -116,7 +117,7 @@ impl<'a, S: Default> Tree<'a, S> {
     pub fn lines(&self) -> Vec<Line> {
         let line = |first: Id| {
             let ids = std::iter::successors(Some(first), |&id| self.best_child(id));
-            (-self.nodes[first].value(), ids.map(|id| self.nodes[id].mv).collect())
+            Line { score: -self.nodes[first].value(), moves: ids.map(|id| self.nodes[id].mv).collect() }
         };
         self.children(ROOT).map(line).collect()
     }

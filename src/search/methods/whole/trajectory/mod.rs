@@ -13,7 +13,7 @@ use super::game_tree::{Board, GameTree};
 use super::parameters as p;
 use crate::chess::{Move, Position, exchange};
 use crate::cpu::Scalar;
-use crate::search::parameters::table_cutoff_max_clock;
+use crate::search::pvs::{Kind, Question, table_cutoff};
 use crate::search::score::{Bound, INFINITE, MAX_PLY, NO_EVAL, is_proven, is_proven_loss};
 use crate::search::table::Entry;
 
@@ -54,7 +54,7 @@ impl Trajectory {
 
     /// The root tries all its moves, since the best may belong to no zone.
     pub fn search(&mut self, board: &mut Board, moves: &[Move], depth: i32) -> Outcome {
-        self.last_extended_ply = 2 * depth as usize;
+        self.last_extended_ply = (p::trajectory_extension_reach() * depth) as usize;
         let mut choice = Choice::new(-INFINITE, INFINITE);
         let rest = self.cast(board.probe.position(), &moves[1..], None);
         for mv in [moves[0]].into_iter().chain(rest.into_iter().map(|(_, mv)| mv)) {
@@ -80,12 +80,10 @@ impl Trajectory {
         if depth <= 0 {
             return Outcome::leaf(board.estimate(alpha, beta, 0));
         }
-        let (entry, is_scout) = (board.recall(), beta - alpha == 1);
-        let trusts_table =
-            is_scout && i32::from(board.probe.position().halfmove_clock()) < table_cutoff_max_clock();
-        if let Some(entry) = entry.filter(|entry| trusts_table && entry.depth >= depth && entry.decides(beta))
-        {
-            return Outcome::leaf(entry.score);
+        let is_scout = beta - alpha == 1;
+        let question = Question::new(alpha, beta, depth, if is_scout { Kind::All } else { Kind::Pv });
+        if let Some(score) = table_cutoff(board.probe.position(), board.recall(), &question) {
+            return Outcome::leaf(score);
         }
         let moves = board.moves();
         if moves.is_empty() {

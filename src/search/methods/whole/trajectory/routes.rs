@@ -48,10 +48,9 @@ impl Routes {
 
     /// All squares one move from `squares`, if pawns go the way of `color`.
     fn spread(&self, squares: Bitboard, color: Color) -> Bitboard {
-        let row = squares | squares.beside();
         match self.piece.kind() {
-            PieceKind::Pawn => row.forward(color),
-            PieceKind::King => row | row.forward(color) | row.forward(!color),
+            PieceKind::Pawn => (squares | squares.beside()).forward(color),
+            PieceKind::King => squares.with_neighbours(),
             _ => squares.fold(Bitboard::EMPTY, |all, square| {
                 all | attacks::piece(Scalar, self.piece, square, self.occupied)
             }),

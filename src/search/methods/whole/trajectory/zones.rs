@@ -12,6 +12,8 @@ const PROMOTION_WORTH: i32 = 144;
 const KING_FIELD_WORTH: i32 = 48;
 /// A main route's own moves count this many times the worth of its zone.
 const MAIN_ROUTE_FACTOR: i32 = 2;
+/// Those of a piece that comes to protect it count that worth over this.
+const PROTECTOR_DIVISOR: i32 = 2;
 /// Of sliders, of pawns after a piece, and of kings while the enemy has many officers.
 const SHORT_HORIZON: usize = 2;
 
@@ -86,7 +88,7 @@ impl Zones {
                 all.iter().filter(|friend| friend.piece.color() == attacker && friend.from != main.from)
             {
                 if (friend.rings[2] & route).has_any() {
-                    self.credit(friend.from, friend.sheaf(2, route)[1], worth / 2);
+                    self.credit(friend.from, friend.sheaf(2, route)[1], worth / PROTECTOR_DIVISOR);
                 }
             }
         } else if length == 1 {

@@ -1,69 +1,18 @@
 //! Iterative deepening with aspiration windows, for as many lines as are wanted.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
 use std::time::Duration;
 
-use super::methods::adviser::InSearch;
-use super::methods::whole::Crew;
-use super::pace::Pace;
-use super::root::RootMove;
-use super::score::{Bound, INFINITE, MAX_DEPTH, is_proven};
-use super::table::Table;
-use super::walker::{ThreadMemory, Walker};
-use super::{Algorithm, Control, Handicap, Limits, TimeBudget, parameters as p};
-use crate::chess::{Move, Position};
-use crate::cpu::{Cpu, Tier};
-use crate::syzygy::Tablebases;
+use super::{ThreadMemory, Walker};
+use crate::chess::Move;
+use crate::cpu::Tier;
+use crate::search::score::{Bound, INFINITE, is_proven};
+use crate::search::time::Pace;
+use crate::search::{Findings, Job, RawLine, RootMove, parameters as p};
 use crate::with_tier;
 
 /// Before this, iterations end too quickly for a bound to be news.
 const BOUND_REPORT_DELAY: Duration = Duration::from_secs(2);
-
-/// All that the threads of one search share.
-pub struct Job {
-    /// The positions of the game that could be repeated, ending with the root.
-    pub positions: Vec<Position>,
-    /// The moves to choose from, highest rank first; never empty while threads run.
-    pub root_moves: Vec<RootMove>,
-    pub algorithm: Algorithm,
-    pub in_search: InSearch,
-    pub limits: Limits,
-    pub time: TimeBudget,
-    pub wanted_lines: usize,
-    pub handicap: Option<Handicap>,
-    pub tablebases: Option<Arc<Tablebases>>,
-    pub cpu: Cpu,
-    pub table: Arc<Table>,
-    /// The part of the Hash option that the table leaves to a tree.
-    pub tree_bytes: usize,
-    pub crew: Crew,
-    pub control: Arc<Control>,
-}
-
-impl Job {
-    pub fn root(&self) -> &Position {
-        &self.positions[self.positions.len() - 1]
-    }
-
-    pub(super) fn last_depth(&self) -> i32 {
-        self.limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH as u32) as i32)
-    }
-}
-
-/// A line with its score on the search's own scale.
-#[derive(Clone, Debug)]
-pub struct RawLine {
-    /// Never empty.
-    pub moves: Vec<Move>,
-    pub score: i32,
-    pub bound: Bound,
-    pub depth: i32,
-    pub deepest_ply: usize,
-}
-
-/// A thread's lines, best first. One beyond the wanted number is there for the scored move.
-pub type Findings = Vec<RawLine>;
 
 /// Runs one thread's main search. Thread 0 keeps the limits and reports its progress.
 pub fn run(
@@ -142,9 +91,7 @@ impl<T: Tier> Driver<'_, T> {
 
     /// Sorts the lines, and brings their moves forward in the same order.
     fn adopt(&mut self, mut lines: Findings) {
-        let rank =
-            |mv: Move| self.moves.iter().find(|root_move| root_move.mv == mv).map(|root_move| root_move.rank);
-        lines.sort_by_key(|line| Reverse((rank(line.moves[0]), line.score)));
+        lines.sort_by_key(|line| Reverse((self.walker.job.rank_of(line.moves[0]), line.score)));
         for (place, line) in lines.iter().enumerate() {
             self.bring_forward(line.moves[0], place);
         }
@@ -166,9 +113,8 @@ impl<T: Tier> Driver<'_, T> {
             depth >= p::aspiration_min_depth() && !self.walker.job.in_search.switches.no_aspiration_windows;
         let guess = self.findings.get(place).map(|line| line.score).filter(|_| aspires);
         // Threads with slightly different windows spread over more of the tree.
-        let width = |score: i32| {
-            p::aspiration_window() + (self.thread % 4) as i32 + score * score / p::aspiration_score_divisor()
-        };
+        let least_width = p::aspiration_window() + self.thread as i32 % p::aspiration_thread_spread();
+        let width = |score: i32| least_width + score * score / p::aspiration_score_divisor();
         let mut margin = guess.map_or(INFINITE, width);
         let around = |score: i32, margin: i32| (score + margin).clamp(-INFINITE, INFINITE);
         let (mut alpha, mut beta) = (around(guess.unwrap_or(0), -margin), around(guess.unwrap_or(0), margin));
@@ -190,7 +136,11 @@ impl<T: Tier> Driver<'_, T> {
                 }
                 Bound::Lower => {
                     beta = around(line.score, margin);
-                    fail_highs = if is_proven(line.score) { 0 } else { (fail_highs + 1).min(3) };
+                    fail_highs = if is_proven(line.score) {
+                        0
+                    } else {
+                        (fail_highs + 1).min(p::aspiration_max_reduction())
+                    };
                 }
             }
             margin = (margin + margin * p::aspiration_growth_percent() / 100).min(2 * INFINITE);
@@ -200,7 +150,7 @@ impl<T: Tier> Driver<'_, T> {
     /// With a single line, a move that an unfinished iteration found better is worth playing.
     fn keep_if_alone(&mut self, line: &RawLine) {
         let job = self.walker.job;
-        if job.wanted_lines > 1 || job.limits.scored_move.is_some() {
+        if job.wants_several_lines() {
             return;
         }
         let is_new_move = self.findings.first().is_none_or(|best| best.moves[0] != line.moves[0]);

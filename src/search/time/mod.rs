@@ -1,6 +1,10 @@
 //! How long to think.
 
+mod pace;
+
 use std::time::Duration;
+
+pub use pace::Pace;
 
 use super::{Limits, parameters as p};
 
@@ -13,12 +17,12 @@ pub struct TimeBudget {
 }
 
 /// How settled a search is after an iteration.
-pub struct Trend {
+struct Trend {
     /// The iterations for which the best move has stayed the same.
-    pub stability: i32,
+    stability: i32,
     /// The share of all nodes that went into the best move.
-    pub best_move_share: f64,
-    pub score_drop: i32,
+    best_move_share: f64,
+    score_drop: i32,
 }
 
 fn share(percent: i32) -> f64 {
@@ -36,7 +40,7 @@ impl TimeBudget {
         let moves = clock
             .moves_to_go
             .filter(|&moves| moves > 0)
-            .map_or(horizon, |moves| f64::from(moves).min(1.5 * horizon));
+            .map_or(horizon, |moves| f64::from(moves).min(p::time_max_moves_to_go().into()));
         let fair = remaining / moves + clock.increment.as_secs_f64() * share(p::time_increment_percent());
         let hard = (fair * share(p::time_hard_percent())).min(remaining * share(p::time_max_clock_percent()));
         let soft = (fair * share(p::time_soft_percent())).min(hard);
@@ -45,7 +49,7 @@ impl TimeBudget {
         TimeBudget { soft: Some(soft), hard: Some(limits.move_time.map_or(hard, |time| time.min(hard))) }
     }
 
-    pub(super) fn is_spent(&self, elapsed: Duration, trend: &Trend) -> bool {
+    fn is_spent(&self, elapsed: Duration, trend: &Trend) -> bool {
         let stability = p::time_unstable_percent() - trend.stability * p::time_stability_step_percent();
         let nodes =
             share(p::time_nodes_percent()) - trend.best_move_share * share(p::time_nodes_slope_percent());

@@ -10,8 +10,8 @@ use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU64, AtomicUsize};
 
 pub use loan::Loan;
 
-use super::score::{Bound, is_proven};
-use crate::chess::Move;
+use super::score::{Bound, DRAW, is_proven, plies_to_mate};
+use crate::chess::{FIFTY_MOVES, Move, Position};
 use crate::cpu::prefetch;
 use crate::error::Result;
 use crate::memory::{Block, Zeroable};
@@ -23,6 +23,8 @@ const AGES: u8 = 32;
 const DEPTH_PER_AGE: i32 = 4;
 /// An entry for the same position stays if it is this much deeper than the new one.
 const DEPTH_TO_STAY: i32 = 4;
+/// Against an entry from a principal variation, it needs this much more.
+const PV_DEPTH_BONUS: i32 = 2;
 
 #[repr(align(32))]
 struct Bucket {
@@ -193,6 +195,18 @@ impl Table {
         Some(Entry { score: closer_to_the_end(entry.score, -(ply as i32)), ..entry })
     }
 
+    /// The same, without the score if that is a mate which the fifty-move rule may forestall in
+    /// `position`. In a won ending, mates built on stored mates grow to hundreds of plies, and lead nowhere.
+    #[inline(always)]
+    pub fn recall(&self, key: u64, position: &Position, ply: usize) -> Option<Entry> {
+        let mut entry = self.probe(key, ply)?;
+        let last_ply = ply + usize::from(FIFTY_MOVES.saturating_sub(position.halfmove_clock()));
+        if plies_to_mate(entry.score).is_some_and(|plies| plies > last_ply) {
+            (entry.score, entry.bound) = (DRAW, None);
+        }
+        Some(entry)
+    }
+
     #[inline(always)]
     pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
         let (bucket, age) = (self.bucket(key), self.age.load(Relaxed));
@@ -201,7 +215,8 @@ impl Table {
             Some((way, word)) => {
                 let old = word.unpack();
                 entry.best_move = entry.best_move.or(old.best_move);
-                let is_much_deeper = old.depth >= entry.depth + DEPTH_TO_STAY + 2 * i32::from(entry.was_pv);
+                let is_much_deeper =
+                    old.depth >= entry.depth + DEPTH_TO_STAY + PV_DEPTH_BONUS * i32::from(entry.was_pv);
                 if is_much_deeper && entry.bound != Some(Bound::Exact) && word.searches_old(age) == 0 {
                     entry = Entry { best_move: entry.best_move, ..old };
                 }

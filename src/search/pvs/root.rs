@@ -1,29 +1,13 @@
 //! The search of the root, whose moves keep their scores, lines and node counts.
 
-use super::driver::RawLine;
-use super::move_loop::Failures;
-use super::node::{Kind, Question};
-use super::ordering::Wanted;
-use super::score::{Bound, INFINITE};
-use super::walker::Walker;
+use super::learning::Failures;
+use super::{Kind, Question, Walker};
 use crate::chess::Move;
 use crate::cpu::Tier;
 use crate::enter;
-
-#[derive(Clone, Copy)]
-pub struct RootMove {
-    pub mv: Move,
-    /// By the tablebases. No score lifts a move above one of a higher rank.
-    pub(super) rank: i32,
-    /// The nodes spent on it in all iterations.
-    pub(super) nodes: u64,
-}
-
-impl RootMove {
-    pub fn new(mv: Move, rank: i32) -> RootMove {
-        RootMove { mv, rank, nodes: 0 }
-    }
-}
+use crate::search::ordering::Wanted;
+use crate::search::score::{Bound, INFINITE};
+use crate::search::{RawLine, RootMove};
 
 impl<T: Tier> Walker<'_, T> {
     /// Searches `moves`, beginning with the first, and returns the best one's line. If the search is

@@ -1,12 +1,13 @@
 //! What a thread has learnt about moves, and about the errors of the static evaluation.
 
-use super::parameters as p;
 use crate::chess::{Bitboard, Color, Move, Piece, Position, Square};
 use crate::cpu::prefetch;
 use crate::memory::Zeroable;
+use crate::search::parameters as p;
 
 /// No history leaves the range of plus or minus this.
 const LIMIT: i32 = 16_384;
+const GREATEST_NUDGE: i32 = LIMIT / 4;
 const CORRECTION_SLOTS: usize = 16_384;
 const ARRIVALS: usize = 12 * 64;
 
@@ -60,7 +61,7 @@ unsafe impl Zeroable for History {}
 /// Moves `value` by `bonus`, less and less as it nears the limit, so that old results fade.
 #[inline(always)]
 fn nudge(value: &mut i16, bonus: i32) {
-    let (old, bonus) = (i32::from(*value), bonus.clamp(-LIMIT / 4, LIMIT / 4));
+    let (old, bonus) = (i32::from(*value), bonus.clamp(-GREATEST_NUDGE, GREATEST_NUDGE));
     *value = (old + bonus - old * bonus.abs() / LIMIT) as i16;
 }
 
@@ -95,9 +96,28 @@ fn correction_slots(position: &Position, earlier: &[Arrival; 3]) -> [usize; 4] {
     keys.map(|key| key as usize % CORRECTION_SLOTS)
 }
 
-impl History {
+/// What orders moves beside their captures and checks.
+pub trait Experience {
+    fn quiet_score(&self, context: &Context, piece: Piece, mv: Move) -> i32;
+    fn noisy_score(&self, position: &Position, mv: Move) -> i32;
+}
+
+/// Scores moves as a history that has learnt nothing does, without its megabyte of zeros.
+pub struct NoHistory;
+
+impl Experience for NoHistory {
+    fn quiet_score(&self, _: &Context, _: Piece, _: Move) -> i32 {
+        0
+    }
+
+    fn noisy_score(&self, _: &Position, _: Move) -> i32 {
+        0
+    }
+}
+
+impl Experience for History {
     #[inline(always)]
-    pub fn quiet_score(&self, context: &Context, piece: Piece, mv: Move) -> i32 {
+    fn quiet_score(&self, context: &Context, piece: Piece, mv: Move) -> i32 {
         let (threatened, squares) = quiet_place(mv, context.threats);
         let after = |ago: usize| {
             i32::from(self.continuation[context.earlier[ago].row()][piece as usize][mv.to().index()])
@@ -105,14 +125,16 @@ impl History {
         i32::from(self.quiet[piece.color() as usize][threatened][squares])
             + after(0)
             + after(1)
-            + after(2) / 2
+            + after(2) / p::old_continuation_divisor()
     }
 
     #[inline(always)]
-    pub fn noisy_score(&self, position: &Position, mv: Move) -> i32 {
+    fn noisy_score(&self, position: &Position, mv: Move) -> i32 {
         self.noisy[position.mover(mv) as usize][mv.to().index()][victim_column(position, mv)].into()
     }
+}
 
+impl History {
     #[inline(always)]
     pub fn reward_quiet(&mut self, context: &Context, piece: Piece, mv: Move, bonus: i32) {
         self.reward_squares(context, piece.color(), mv, bonus);
@@ -163,8 +185,9 @@ impl History {
 
     #[inline(always)]
     pub fn learn_correction(&mut self, position: &Position, earlier: &[Arrival; 3], error: i32, depth: i32) {
+        let bonus = p::correction_rate() * error * depth;
         for (kind, slot) in correction_slots(position, earlier).into_iter().enumerate() {
-            nudge(&mut self.correction[kind][slot][position.side_to_move() as usize], 2 * error * depth);
+            nudge(&mut self.correction[kind][slot][position.side_to_move() as usize], bonus);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Johanes Suhardjo's influence board (1998): a move matters if it starts or ends where a queen or a
 //! knight could reach either end of the last move.
 
-use super::adviser::Played;
+use super::Played;
 use crate::chess::{Bitboard, Move, Square, attacks};
 
 /// What `InfluencePruning` does with a quiet move outside the board.

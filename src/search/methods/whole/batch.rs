@@ -1,17 +1,14 @@
-//! The shallow searches that value a node's moves, and the threads that share them out.
+//! The shallow searches that value a node's moves.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI32, AtomicUsize};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
 
+use super::crew::Crew;
 use super::game_tree::GameTree;
 use super::parameters as p;
 use crate::chess::Move;
 use crate::search::score::{INFINITE, MAX_EVAL, is_proven};
-
-/// An idle helper looks at the limits this often, in case the main thread never dismisses it.
-const IDLE_CHECK: Duration = Duration::from_millis(50);
 
 /// What is asked about each move. Scores are for the side that makes it.
 pub enum Question {
@@ -31,7 +28,7 @@ pub struct Answer {
 /// The probes of one node, which any thread may take one at a time.
 pub struct Batch {
     path: Vec<Move>,
-    pub moves: Vec<Move>,
+    moves: Vec<Move>,
     question: Question,
     depth: i32,
     best: AtomicI32,
@@ -65,6 +62,17 @@ impl Batch {
             }
             std::thread::yield_now();
         }
+    }
+
+    pub fn has_work(&self) -> bool {
+        self.next.load(Relaxed) < self.moves.len()
+    }
+
+    /// Makes probes until none is left. `game` stands at the root.
+    pub fn help(&self, game: &mut dyn GameTree) {
+        self.path.iter().for_each(|&mv| game.descend(mv));
+        self.work(game);
+        self.path.iter().for_each(|_| game.ascend());
     }
 
     fn work(&self, game: &mut dyn GameTree) {
@@ -124,55 +132,5 @@ impl Batch {
             }
         }
         search(floor, ceiling.min(INFINITE))
-    }
-}
-
-/// Where a search's helper threads wait for probes.
-#[derive(Default)]
-pub struct Crew {
-    notice: Mutex<Notice>,
-    news: Condvar,
-}
-
-#[derive(Default)]
-struct Notice {
-    batch: Option<Arc<Batch>>,
-    is_dismissed: bool,
-}
-
-impl Crew {
-    fn notice(&self) -> MutexGuard<'_, Notice> {
-        self.notice.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn post(&self, batch: Option<Arc<Batch>>) {
-        *self.notice() = Notice { is_dismissed: batch.is_none(), batch };
-        self.news.notify_all();
-    }
-
-    pub fn dismiss(&self) {
-        self.post(None);
-    }
-
-    /// A helper's whole search.
-    pub fn serve(&self, game: &mut dyn GameTree) {
-        let has_work = |batch: &Arc<Batch>| batch.next.load(Relaxed) < batch.moves.len();
-        let is_idle =
-            |notice: &mut Notice| !notice.is_dismissed && !notice.batch.as_ref().is_some_and(has_work);
-        while !game.is_aborted() {
-            let waited = self.news.wait_timeout_while(self.notice(), IDLE_CHECK, is_idle);
-            let (notice, _) = waited.unwrap_or_else(PoisonError::into_inner);
-            if notice.is_dismissed {
-                return;
-            }
-            let batch = notice.batch.clone().filter(has_work);
-            drop(notice);
-            if let Some(batch) = batch {
-                batch.path.iter().for_each(|&mv| game.descend(mv));
-                batch.work(game);
-                batch.path.iter().for_each(|_| game.ascend());
-            }
-            game.check_limits();
-        }
     }
 }

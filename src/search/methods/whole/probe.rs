@@ -4,11 +4,13 @@
 use crate::chess::movegen::Stage;
 use crate::chess::{Move, MoveList, Position};
 use crate::cpu::Tier;
-use crate::search::node::{Kind, Question};
+use crate::search::pvs::{Kind, Question, Walker};
 use crate::search::score::{MAX_PLY, NO_EVAL};
-use crate::search::walker::Walker;
 use crate::search::{Job, ThreadMemory};
 use crate::{enter, with_tier};
+
+/// Before this iteration, the main thread ignores the limits for its first nodes.
+pub const FIRST_LIMITED_ITERATION: i32 = 2;
 
 /// One thread's place in the game tree, starting at the root. Scores are for the side to move there,
 /// and count mates from the root.
@@ -37,10 +39,9 @@ pub trait Probe {
     /// The line of the search just made here, if its score fell inside its window.
     fn variation(&self) -> &[Move];
 
-    /// Up to iteration 1, the main thread ignores the limits for its first 2,048 nodes.
     fn begin_iteration(&mut self, iteration: i32);
     /// Looks at the limits now, and adds this thread's nodes to the count of all. Descending does so
-    /// every 512 nodes.
+    /// from time to time.
     fn check_limits(&mut self);
     /// Once true, every score is meaningless.
     fn is_aborted(&self) -> bool;

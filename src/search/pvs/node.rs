@@ -1,8 +1,17 @@
-//! What the search knows about the position that it stands in.
+//! What a node is asked, what is known about it, and what it answers.
 
-use super::history::Context;
-use super::table::Entry;
 use crate::chess::{Move, Position};
+use crate::search::ordering::history::Context;
+use crate::search::score::Bound;
+use crate::search::table::Entry;
+
+/// A node's score is found early (`Err`), or the search goes on (`Ok`), so that `?` ends it.
+pub type Step<R = ()> = Result<R, i32>;
+
+#[inline(always)]
+pub fn end_with(score: Option<i32>) -> Step {
+    score.map_or(Ok(()), Err)
+}
 
 /// What a node is expected to do.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,4 +106,22 @@ pub struct Candidate {
     pub history: i32,
     /// Plies that a method takes off, beside the late-move reduction.
     pub extra_reduction: i32,
+}
+
+/// What the search of a node's moves found.
+pub struct Verdict {
+    pub score: i32,
+    /// The last move that raised alpha.
+    pub best_move: Option<Move>,
+    pub bound: Bound,
+}
+
+impl Verdict {
+    /// Holds the score to what the tablebases have proved.
+    #[inline(always)]
+    pub fn keep_within(&mut self, known: Option<(i32, Bound)>, question: &Question) {
+        if let Some((score, _)) = known.filter(|&(score, bound)| bound.decides(score, self.score)) {
+            (self.score, self.bound) = (score, Bound::of(score, question.alpha, question.beta));
+        }
+    }
 }

@@ -1,38 +1,15 @@
-//! The search of a node's moves, and what is learnt from it.
+//! The search of a node's moves.
 
-use super::alpha_beta::{Step, end_with};
-use super::history;
-use super::methods::adviser::Advice;
-use super::node::{Candidate, Kind, Node, Question};
-use super::ordering::Wanted;
-use super::parameters as p;
+use super::learning::Failures;
+use super::node::{Node, Step, Verdict, end_with};
 use super::rules::{self, PLY};
-use super::score::{Bound, DRAW, INFINITE, is_proven, is_proven_loss, mated_at};
-use super::table::Entry;
-use super::walker::Walker;
-use crate::chess::{Move, MoveList, exchange};
+use super::{Candidate, Kind, Question, Walker};
+use crate::chess::{Move, exchange};
 use crate::cpu::Tier;
-
-/// The moves that failed before the best one; later ones go unpunished.
-pub type Failures = MoveList<Move, 32>;
-
-/// What the search of a node's moves found.
-pub struct Verdict {
-    pub score: i32,
-    /// The last move that raised alpha.
-    pub best_move: Option<Move>,
-    pub bound: Bound,
-}
-
-impl Verdict {
-    /// Holds the score to what the tablebases have proved.
-    #[inline(always)]
-    pub fn keep_within(&mut self, known: Option<(i32, Bound)>, question: &Question) {
-        if let Some((score, _)) = known.filter(|&(score, bound)| bound.decides(score, self.score)) {
-            (self.score, self.bound) = (score, Bound::of(score, question.alpha, question.beta));
-        }
-    }
-}
+use crate::search::methods::inside::Advice;
+use crate::search::ordering::Wanted;
+use crate::search::ordering::history::Experience;
+use crate::search::score::{self, Bound, DRAW, INFINITE, is_proven_loss};
 
 impl<T: Tier> Walker<'_, T> {
     #[inline(always)]
@@ -82,7 +59,7 @@ impl<T: Tier> Walker<'_, T> {
             }
         }
         if count == 0 {
-            let game_over = if position.in_check() { mated_at(ply) } else { DRAW };
+            let game_over = score::without_moves(position, ply);
             return Err(if node.excluded.is_some() { node.alpha } else { game_over });
         }
         Ok(Verdict { score: best, best_move, bound: Bound::of(best, first_alpha, node.beta) })
@@ -160,66 +137,5 @@ impl<T: Tier> Walker<'_, T> {
         }
         self.ascend();
         score
-    }
-
-    #[inline(always)]
-    pub fn reward_cutoff(&mut self, node: &Node, best_move: Move, failures: &Failures) {
-        let (position, bonus) = (node.position, history::bonus(node.depth));
-        let is_quiet = !position.is_noisy(best_move);
-        let frame = self.frame(node.ply);
-        frame.cutoffs += 1;
-        if is_quiet {
-            frame.killer = Some(best_move);
-            self.history.reward_quiet(&node.context, position.mover(best_move), best_move, bonus);
-        } else {
-            self.history.reward_noisy(position, best_move, bonus);
-        }
-        for &mv in failures.iter() {
-            if position.is_noisy(mv) {
-                self.history.reward_noisy(position, mv, -bonus);
-            } else if is_quiet {
-                self.history.reward_quiet(&node.context, position.mover(mv), mv, -bonus);
-            }
-        }
-    }
-
-    /// Stores the result, credits a move that we had no answer to, and corrects the evaluation.
-    #[inline(always)]
-    pub fn learn_from(&mut self, node: &Node, verdict: &Verdict) {
-        if node.excluded.is_some() {
-            return;
-        }
-        let (&Verdict { score, best_move, bound }, position, depth) = (verdict, node.position, node.depth);
-        let entry = Entry {
-            best_move,
-            score,
-            bound: Some(bound),
-            eval: node.assessment.raw,
-            depth,
-            was_pv: node.was_pv,
-        };
-        self.table.store(position.key(), node.ply, entry);
-
-        let parent = *self.before(node.ply, 1);
-        if let Some((piece, mv)) =
-            parent.quiet_move.filter(|_| bound == Bound::Upper && node.kind != Kind::All)
-        {
-            self.history.reward_quiet(
-                &parent.context,
-                piece,
-                mv,
-                history::bonus(depth) * p::refutation_bonus_percent() / 100,
-            );
-        }
-
-        let is_positional = !position.in_check() && !best_move.is_some_and(|mv| position.is_noisy(mv));
-        if is_positional && !is_proven(score) && bound.decides(score, node.assessment.eval) {
-            self.history.learn_correction(
-                position,
-                &node.context.earlier,
-                score - node.assessment.eval,
-                depth,
-            );
-        }
     }
 }

@@ -1,13 +1,7 @@
-//! Picking for callers outside the search: over scores of any number and range, and over a position.
+//! The search's picker for a host's scores, of any number and range.
 
-use std::cell::UnsafeCell;
-use std::mem::MaybeUninit;
-
-use super::history::{Arrival, Context, History};
-use super::ordering::{MoveOrder, Wanted};
-use super::picker::{Key, Picker};
-use crate::chess::{Move, MoveList, Position};
 use crate::cpu::{Cpu, Scalar};
+use crate::search::ordering::picker::{Key, Picker};
 use crate::with_tier;
 
 /// The 64-bit keys that fit where the widened scores would go.
@@ -154,33 +148,4 @@ fn next_packed<K: Key>(picker: &mut Picker, cpu: Cpu, scores: &[K]) -> Option<us
 
 fn plain_keys<K: Key>(scores: &[K]) -> impl Iterator<Item = i64> {
     scores.iter().zip(0..).map(|(&score, index)| i64::from(score.into()) << u32::BITS | index)
-}
-
-/// A history that has learnt nothing. The cell keeps its megabyte of zeros out of the library's
-/// file, and nobody has to clear one for each call.
-struct BlankHistory(UnsafeCell<MaybeUninit<History>>);
-
-// SAFETY: it is never written.
-unsafe impl Sync for BlankHistory {}
-
-static BLANK_HISTORY: BlankHistory = BlankHistory(UnsafeCell::new(MaybeUninit::zeroed()));
-
-/// The legal moves in the order of a search that has no history yet. A table move or a killer that
-/// does not apply is passed over.
-pub fn staged_moves(
-    position: &Position,
-    table_move: Option<Move>,
-    killer: Option<Move>,
-    only_noisy: bool,
-) -> MoveList {
-    // SAFETY: zero bytes are a `History`, and these are never written.
-    let history = unsafe { (*BLANK_HISTORY.0.get()).assume_init_ref() };
-    let context = Context { threats: position.threats(Scalar), earlier: [Arrival::NONE; _] };
-    let applies = |&mv: &Move| position.is_legal(Scalar, mv) && (!only_noisy || position.is_noisy(mv));
-    let (mut order, mut moves) = (MoveOrder::new(), MoveList::new());
-    order.begin(if only_noisy { Wanted::Noisy } else { Wanted::All }, table_move.filter(applies), killer);
-    while let Some(mv) = order.next(Scalar, position, history, &context) {
-        moves.push(mv);
-    }
-    moves
 }

@@ -1,11 +1,12 @@
 //! When the search prunes, reduces and extends. Each rule is a pure function of a node.
 
-use super::node::{Assessment, Candidate, Kind, Node};
-use super::parameters as p;
-use super::score::{Bound, is_proven, is_proven_loss};
-use super::table::Entry;
-use crate::chess::{Move, attacks};
+use super::node::{Assessment, Node};
+use super::{Candidate, Kind, Question};
+use crate::chess::{Move, Position, attacks};
 use crate::cpu::Tier;
+use crate::search::parameters as p;
+use crate::search::score::{Bound, is_proven, is_proven_loss};
+use crate::search::table::Entry;
 
 /// Reductions are counted in fractions of a ply, this many to one.
 pub const PLY: i32 = 1024;
@@ -30,6 +31,15 @@ fn when(condition: bool, amount: i32) -> i32 {
 #[inline(always)]
 pub fn tempered(score: i32, beta: i32) -> i32 {
     if is_proven(score) || is_proven(beta) { score } else { (score + beta) / 2 }
+}
+
+/// Off the principal variation, a deep enough entry on the right side of the window is the answer.
+#[inline(always)]
+pub fn table_cutoff(position: &Position, entry: Option<Entry>, question: &Question) -> Option<i32> {
+    let entry = entry?;
+    let is_usable =
+        question.kind != Kind::Pv && i32::from(position.halfmove_clock()) < p::table_cutoff_max_clock();
+    (is_usable && entry.depth >= question.depth && entry.decides(question.beta)).then_some(entry.score)
 }
 
 impl Node<'_> {
@@ -218,6 +228,6 @@ impl Node<'_> {
 /// A reduced move that beat alpha is searched again: deeper if by a lot, shallower if barely.
 #[inline(always)]
 pub fn research_depth(depth: i32, score: i32, best: i32) -> i32 {
-    depth + when(score > best + p::research_deeper_margin() + 2 * depth, 1)
+    depth + when(score > best + p::research_deeper_margin() + p::research_deeper_slope() * depth, 1)
         - when(score < best + p::research_shallower_margin(), 1)
 }

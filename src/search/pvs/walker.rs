@@ -1,19 +1,16 @@
 //! One thread's way through the tree: its per-ply state, its steps down and up, and its checks of
 //! the limits.
 
-use super::driver::Job;
-use super::evaluator::{Evaluation, Evaluator};
-use super::history::{Arrival, Context, History};
-use super::methods::adviser::{Adviser, Occasion};
-use super::node::{Assessment, Node};
-use super::ordering::MoveOrder;
-use super::parameters as p;
-use super::score::{DRAW, MAX_EVAL, MAX_PLY, NO_EVAL, is_proven, mated_at, plies_to_mate};
-use super::table::{Entry, Table};
-use crate::chess::{Bitboard, Move, MoveList, Piece, Position};
+use super::node::Node;
+use super::thread_memory::{ThreadMemory, Variation};
+use crate::chess::{Bitboard, Move, Piece, Position};
 use crate::cpu::Tier;
-use crate::error::Result;
-use crate::memory::{self, Block};
+use crate::search::methods::inside::{Adviser, Occasion};
+use crate::search::ordering::MoveOrder;
+use crate::search::ordering::history::{Arrival, Context, History};
+use crate::search::score::{MAX_PLY, NO_EVAL};
+use crate::search::table::Table;
+use crate::search::{Evaluator, Job};
 
 /// Nodes between two looks at the limits: about a fifth of a millisecond.
 const CHECK_INTERVAL: u64 = 512;
@@ -23,7 +20,6 @@ const FIRST_ITERATION_NODES: u64 = 2_048;
 const LOOK_BACK: usize = 4;
 /// Frames are indexed modulo this power of two, which spares a bounds check.
 const FRAMES: usize = 256;
-const FIFTY_MOVES: u16 = 100;
 
 /// What a ply leaves for the plies around it.
 #[derive(Clone, Copy)]
@@ -54,34 +50,6 @@ impl Frame {
         cutoffs: 0,
         reversible_plies: 0,
     };
-}
-
-pub type Variation = MoveList<Move, MAX_PLY>;
-
-/// What a search thread keeps from one search to the next.
-pub struct ThreadMemory {
-    history: Block<History>,
-    orders: Vec<MoveOrder>,
-    variations: Vec<Variation>,
-    pub evaluator: Evaluator,
-    pub adviser: Adviser,
-}
-
-impl ThreadMemory {
-    pub fn new(evaluation: &Evaluation) -> Result<ThreadMemory> {
-        Ok(ThreadMemory {
-            history: Block::zeroed(1)?,
-            orders: memory::filled(MoveOrder::new(), MAX_PLY + 1)?,
-            variations: memory::filled(Variation::new(), MAX_PLY + 2)?,
-            evaluator: Evaluator::new(evaluation)?,
-            adviser: Adviser::new()?,
-        })
-    }
-
-    pub fn forget(&mut self) {
-        self.history.zero();
-        self.adviser.forget();
-    }
 }
 
 pub struct Walker<'a, T> {
@@ -115,7 +83,7 @@ pub struct Walker<'a, T> {
 
 impl<'a, T: Tier> Walker<'a, T> {
     pub fn new(tier: T, job: &'a Job, memory: &'a mut ThreadMemory, is_main_thread: bool) -> Self {
-        let mut keys: Vec<u64> = job.positions.iter().map(Position::key).collect();
+        let mut keys: Vec<u64> = job.recent_positions().iter().map(Position::key).collect();
         let root_index = keys.len() - 1;
         keys.resize(keys.len() + MAX_PLY, 0);
         let mut frames = [Frame::BLANK; FRAMES];
@@ -230,49 +198,21 @@ impl<'a, T: Tier> Walker<'a, T> {
     #[inline(never)]
     pub fn check_limits(&mut self) {
         let (job, all_nodes) = (self.job, self.report_nodes());
-        let nodes_left = job.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(all_nodes));
+        let nodes_left = job.nodes_left(all_nodes);
         self.next_check = self.nodes + nodes_left.clamp(1, CHECK_INTERVAL);
         if self.is_main_thread && self.iteration <= 1 && self.nodes < FIRST_ITERATION_NODES {
             return;
         }
-        if nodes_left == 0
-            || (self.is_main_thread && job.time.hard.is_some_and(|time| job.control.has_used(time)))
-        {
+        if nodes_left == 0 || (self.is_main_thread && job.is_out_of_time()) {
             job.control.halt();
         }
         self.aborted = job.control.is_halted();
     }
 
-    /// The score of a position below the root that needs no search: a draw, or the end of the line.
-    #[inline(always)]
-    pub fn terminal_score(&mut self, position: &Position, ply: usize) -> Option<i32> {
-        if position.halfmove_clock() >= FIFTY_MOVES {
-            return Some(if position.in_check() && position.legal_moves().is_empty() {
-                mated_at(ply)
-            } else {
-                DRAW
-            });
-        }
-        let is_draw = position.has_insufficient_material() || self.repeats(position.key(), ply);
-        (is_draw || self.aborted || ply >= MAX_PLY - 1).then_some(DRAW)
-    }
-
-    /// The table's entry, without its score if that is a mate which the fifty-move rule may forestall.
-    /// In a won ending, mates built on stored mates grow to hundreds of plies, and lead nowhere.
-    #[inline(always)]
-    pub fn recall(&self, position: &Position, ply: usize) -> Option<Entry> {
-        let mut entry = self.table.probe(position.key(), ply)?;
-        let last_ply = ply + usize::from(FIFTY_MOVES.saturating_sub(position.halfmove_clock()));
-        if plies_to_mate(entry.score).is_some_and(|plies| plies > last_ply) {
-            (entry.score, entry.bound) = (DRAW, None);
-        }
-        Some(entry)
-    }
-
     /// A second occurrence since the root is a draw, for whoever steered there can do so again.
     /// Positions of the game itself need the third.
     #[inline(always)]
-    fn repeats(&self, key: u64, ply: usize) -> bool {
+    pub fn repeats(&self, key: u64, ply: usize) -> bool {
         let (mut distance, mut seen_in_game) = (4, false);
         while distance <= self.before(ply, 0).reversible_plies {
             if self.keys[self.root_index + ply - distance] == key {
@@ -284,31 +224,6 @@ impl<'a, T: Tier> Walker<'a, T> {
             distance += 2;
         }
         false
-    }
-
-    #[inline(always)]
-    pub fn assess(
-        &mut self,
-        position: &Position,
-        entry: Option<Entry>,
-        earlier: &[Arrival; 3],
-    ) -> Assessment {
-        if position.in_check() {
-            return Assessment { raw: NO_EVAL, correction: 0, eval: NO_EVAL, estimate: NO_EVAL };
-        }
-        let correction = self.history.correction(position, earlier);
-        // Left to itself the compiler may test an absent entry's field first, which valgrind reports.
-        let raw = match std::hint::black_box(entry.map_or(NO_EVAL, |entry| entry.eval)) {
-            NO_EVAL => self.evaluator.evaluate(self.tier, position),
-            stored => stored,
-        };
-        let clock = i32::from(position.halfmove_clock().min(FIFTY_MOVES));
-        let faded = raw - raw.clamp(-p::fade_max(), p::fade_max()) * clock / p::fade_plies();
-        let misjudgement =
-            self.job.handicap.as_ref().map_or(0, |handicap| handicap.misjudgement_of(position));
-        let eval = (faded + correction + misjudgement).clamp(-MAX_EVAL, MAX_EVAL);
-        let better = entry.filter(|entry| !is_proven(entry.score) && entry.decides(eval));
-        Assessment { raw, correction, eval, estimate: better.map_or(eval, |entry| entry.score) }
     }
 
     /// Whether a weak level fails to see this move.

@@ -1,6 +1,8 @@
 //! Proofs that a move loses material, by a small search of captures and checks: every try of the
 //! mover, and one answer to each.
 
+use std::cmp::Ordering;
+
 use crate::chess::movegen::Stage;
 use crate::chess::{Move, MoveList, Position, attacks, exchange};
 use crate::cpu::Scalar;
@@ -41,10 +43,11 @@ pub fn find(position: &Position, mv: Move) -> Option<Refutation> {
         let mut prover = Prover { limit: gain, tries_left: MAX_TRIES_IN_ALL };
         prover.holds_after(&tried, answer, balance, TRIES).then_some(Refutation { answer, gain })
     };
-    (expected < least)
-        .then(|| prove(expected))
-        .flatten()
-        .or_else(|| (expected <= least).then(|| prove(least))?)
+    match expected.cmp(&least) {
+        Ordering::Less => prove(expected).or_else(|| prove(least)),
+        Ordering::Equal => prove(least),
+        Ordering::Greater => None,
+    }
 }
 
 /// Captures, promotions or answers to check, with the result of each one's exchange.

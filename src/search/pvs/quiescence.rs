@@ -1,17 +1,16 @@
 //! The search beyond the horizon: captures, promotions and answers to check, until all is quiet.
 
-use super::alpha_beta::{Step, end_with, table_cutoff};
-use super::history::Context;
-use super::node::{Kind, Question};
-use super::ordering::Wanted;
-use super::parameters as p;
-use super::rules::tempered;
-use super::score::{Bound, DRAW, is_proven_loss, mated_at};
-use super::table::Entry;
-use super::walker::Walker;
+use super::node::{Step, end_with};
+use super::rules::{table_cutoff, tempered};
+use super::{Kind, Question, Walker};
 use crate::chess::{Bitboard, Move, Position, exchange};
 use crate::cpu::Tier;
 use crate::enter;
+use crate::search::ordering::Wanted;
+use crate::search::ordering::history::Context;
+use crate::search::parameters as p;
+use crate::search::score::{Bound, DRAW, is_proven_loss, mated_at};
+use crate::search::table::Entry;
 
 impl<T: Tier> Walker<'_, T> {
     #[inline(always)]
@@ -28,7 +27,7 @@ impl<T: Tier> Walker<'_, T> {
             self.variations[ply].clear();
         }
         end_with(self.terminal_score(position, ply))?;
-        let entry = self.recall(position, ply);
+        let entry = self.table.recall(position.key(), position, ply);
         end_with(table_cutoff(position, entry, &question))?;
 
         // Out of check, the side to move may stand pat.

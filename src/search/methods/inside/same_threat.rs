@@ -1,7 +1,7 @@
 //! SmarThink's extension, after Botvinnik: a side that faces the same threat on two turns in a row
 //! has only put it off, perhaps beyond the horizon.
 
-use super::adviser::Played;
+use super::Played;
 use crate::chess::{Move, Position, Square};
 
 /// The move that refutes a pass.

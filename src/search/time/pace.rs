@@ -1,9 +1,9 @@
 //! Decides after each iteration whether a search has thought enough.
 
-use super::score::plies_to_mate;
-use super::time::Trend;
-use super::{Job, RawLine};
+use super::Trend;
 use crate::chess::Move;
+use crate::search::score::plies_to_mate;
+use crate::search::{Job, RawLine};
 
 /// On the clock, a mate is played once the search is this many plies deeper than it.
 const MATE_CONFIRMATION_PLIES: usize = 10;

@@ -1,7 +1,7 @@
 //! Frank Schneider's illogical moves (1998): those that have nothing to do with the two moves before
 //! them. What counts as having to do with a move is our reconstruction.
 
-use super::adviser::Played;
+use super::Played;
 use crate::chess::{Move, Position, attacks};
 use crate::cpu::Scalar;
 

@@ -1,16 +1,15 @@
 //! Cheap searches that may spare a node its full one, or show that one move deserves more.
 
-use super::alpha_beta::{Step, end_with};
-use super::history::Arrival;
-use super::node::{Kind, Node, Question};
-use super::ordering::Wanted;
-use super::parameters as p;
+use super::node::{Node, Step, end_with};
 use super::rules::tempered;
-use super::score::{Bound, DRAW, MAX_DEPTH, NO_EVAL, TABLEBASE_WIN, is_proven};
-use super::table::Entry;
-use super::walker::Walker;
+use super::{Kind, Question, Walker};
 use crate::chess::{Position, exchange};
 use crate::cpu::Tier;
+use crate::search::ordering::Wanted;
+use crate::search::ordering::history::Arrival;
+use crate::search::parameters as p;
+use crate::search::score::{Bound, DRAW, MAX_DEPTH, NO_EVAL, TABLEBASE_WIN, is_proven};
+use crate::search::table::Entry;
 use crate::syzygy::Wdl;
 
 impl<T: Tier> Walker<'_, T> {
@@ -87,10 +86,15 @@ impl<T: Tier> Walker<'_, T> {
     }
 
     #[inline(always)]
+    fn may_extend_at(&self, ply: usize) -> bool {
+        (ply as i32) < p::extension_reach() * self.iteration
+    }
+
+    #[inline(always)]
     fn meets_the_same_threat(&mut self, node: &Node) -> bool {
         let ply = node.ply;
         self.job.in_search.same_threat
-            && (ply as i32) < 2 * self.iteration
+            && self.may_extend_at(ply)
             && self.adviser.meets_the_same_threat(
                 &self.occasion(node),
                 self.table,
@@ -104,7 +108,8 @@ impl<T: Tier> Walker<'_, T> {
         if depth <= 0 {
             return true;
         }
-        let outer = std::mem::replace(&mut self.first_null_move_ply, node.ply + 1 + 3 * depth as usize / 4);
+        let without_passes = (p::null_move_verification_quarters() * depth) as usize / 4;
+        let outer = std::mem::replace(&mut self.first_null_move_ply, node.ply + 1 + without_passes);
         let score = self.search(node.position, node.ply, Question::reaches(node.beta, depth, Kind::All));
         self.first_null_move_ply = outer;
         score >= node.beta
@@ -155,19 +160,19 @@ impl<T: Tier> Walker<'_, T> {
         else {
             return Ok(0);
         };
-        if node.ply as i32 >= 2 * self.iteration {
+        if !self.may_extend_at(node.ply) {
             return Ok(0);
         }
         let kind = if node.kind == Kind::Cut { Kind::Cut } else { Kind::All };
-        let question =
-            Question { excluded: Some(mv), ..Question::reaches(singular_beta, (node.depth - 1) / 2, kind) };
+        let depth = (node.depth - 1) / p::singular_depth_divisor();
+        let question = Question { excluded: Some(mv), ..Question::reaches(singular_beta, depth, kind) };
         let score = self.search(node.position, node.ply, question);
         if score < singular_beta {
             Ok(node.singular_extension(singular_beta - score, !node.position.is_noisy(mv)))
         } else if score >= node.beta && !is_proven(score) {
             Err(score)
         } else {
-            Ok(if entry.score >= node.beta || node.kind == Kind::Cut { -2 } else { 0 })
+            Ok(if entry.score >= node.beta || node.kind == Kind::Cut { -p::negative_extension() } else { 0 })
         }
     }
 }

@@ -1,7 +1,22 @@
-//! Chooses among the results of a search's threads.
+//! What a search thread has found, and the choice among the findings of several.
 
-use super::score::is_proven;
-use super::{Findings, RawLine, parameters as p};
+use super::parameters as p;
+use super::score::{Bound, is_proven};
+use crate::chess::Move;
+
+/// A line with its score on the search's own scale.
+#[derive(Clone, Debug)]
+pub struct RawLine {
+    /// Never empty.
+    pub moves: Vec<Move>,
+    pub score: i32,
+    pub bound: Bound,
+    pub depth: i32,
+    pub deepest_ply: usize,
+}
+
+/// A thread's lines, best first. One beyond the wanted number is there for the scored move.
+pub type Findings = Vec<RawLine>;
 
 /// Each thread votes for its move with its depth and its lead in score, but a proof beats any vote.
 /// The first thread wins ties.

@@ -1,15 +1,20 @@
 //! Hands out a node's moves in stages, generating each kind only when it is reached: the table's
-//! move, good captures, killers, quiet moves by history, bad captures.
+//! move, good captures, the killer, quiet moves by history, bad captures.
 
-use super::history::{Context, History};
-use super::parameters as p;
+pub(super) mod history;
+pub mod picker;
+pub mod selection_scan;
+
+use history::{Arrival, Context, Experience, NoHistory};
 #[cfg(not(feature = "dev-selection-scan"))]
-use super::picker::Picker;
+use picker::Picker;
 #[cfg(feature = "dev-selection-scan")]
-use super::selection_scan::SelectionScan as Picker;
+use selection_scan::SelectionScan as Picker;
+
+use super::parameters as p;
 use crate::chess::movegen::Stage;
 use crate::chess::{Bitboard, MAX_MOVES, Move, MoveList, PieceKind, Position, exchange};
-use crate::cpu::Tier;
+use crate::cpu::{Scalar, Tier};
 use crate::enter;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +30,7 @@ enum Step {
 
 /// Which moves a node wants.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wanted {
+pub(super) enum Wanted {
     All,
     /// Captures and promotions; bad ones last.
     Noisy,
@@ -35,7 +40,7 @@ pub enum Wanted {
 
 /// One ply's moves. It lives as long as its thread, so nothing in it is ever cleared.
 #[derive(Clone)]
-pub struct MoveOrder {
+pub(super) struct MoveOrder {
     step: Step,
     wanted: Wanted,
     table_move: Option<Move>,
@@ -97,7 +102,7 @@ impl MoveOrder {
         &mut self,
         tier: T,
         position: &Position,
-        history: &History,
+        history: &impl Experience,
         context: &Context,
     ) -> Option<Move> {
         if self.step == Step::TableMove {
@@ -114,7 +119,7 @@ impl MoveOrder {
         &mut self,
         tier: T,
         position: &Position,
-        history: &History,
+        history: &impl Experience,
         context: &Context,
     ) -> Option<Move> {
         if self.step == Step::GenerateNoisy {
@@ -204,4 +209,22 @@ impl MoveOrder {
         }
         None
     }
+}
+
+/// The legal moves in the order of a search that has no history yet. A table move or a killer that
+/// does not apply is passed over.
+pub fn staged_moves(
+    position: &Position,
+    table_move: Option<Move>,
+    killer: Option<Move>,
+    only_noisy: bool,
+) -> MoveList {
+    let context = Context { threats: position.threats(Scalar), earlier: [Arrival::NONE; _] };
+    let applies = |&mv: &Move| position.is_legal(Scalar, mv) && (!only_noisy || position.is_noisy(mv));
+    let (mut order, mut moves) = (MoveOrder::new(), MoveList::new());
+    order.begin(if only_noisy { Wanted::Noisy } else { Wanted::All }, table_move.filter(applies), killer);
+    while let Some(mv) = order.next(Scalar, position, &NoHistory, &context) {
+        moves.push(mv);
+    }
+    moves
 }

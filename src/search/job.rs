@@ -1,0 +1,95 @@
+//! One search, as its threads are given it.
+
+use std::sync::Arc;
+
+use super::methods::inside::InSearch;
+use super::methods::whole::Crew;
+use super::score::MAX_DEPTH;
+use super::table::Table;
+use super::{Algorithm, Control, Handicap, Limits, TimeBudget};
+use crate::chess::{FIFTY_MOVES, Move, Position};
+use crate::cpu::Cpu;
+use crate::syzygy::Tablebases;
+
+#[derive(Clone, Copy)]
+pub struct RootMove {
+    pub mv: Move,
+    /// By the tablebases. No score lifts a move above one of a higher rank.
+    pub(super) rank: i32,
+    /// The nodes spent on it in all iterations.
+    pub(super) nodes: u64,
+}
+
+impl RootMove {
+    pub fn new(mv: Move, rank: i32) -> RootMove {
+        RootMove { mv, rank, nodes: 0 }
+    }
+}
+
+/// All that the threads of one search share.
+pub struct Job {
+    /// The positions of the game that could be repeated, ending with the root.
+    pub positions: Vec<Position>,
+    /// The moves to choose from, highest rank first; never empty while threads run.
+    pub root_moves: Vec<RootMove>,
+    pub algorithm: Algorithm,
+    pub in_search: InSearch,
+    pub limits: Limits,
+    pub time: TimeBudget,
+    pub wanted_lines: usize,
+    pub handicap: Option<Handicap>,
+    pub tablebases: Option<Arc<Tablebases>>,
+    pub cpu: Cpu,
+    pub table: Arc<Table>,
+    /// The part of the Hash option that the table leaves to a tree.
+    pub tree_bytes: usize,
+    pub crew: Crew,
+    pub control: Arc<Control>,
+}
+
+impl Job {
+    pub fn root(&self) -> &Position {
+        &self.positions[self.positions.len() - 1]
+    }
+
+    pub(super) fn last_depth(&self) -> i32 {
+        self.limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH as u32) as i32)
+    }
+
+    /// The positions that matter to repetitions, ending with the root. Before them lie more than fifty
+    /// moves without a capture or a pawn move, which is a draw anyway.
+    pub(super) fn recent_positions(&self) -> &[Position] {
+        &self.positions[self.positions.len().saturating_sub(usize::from(FIFTY_MOVES) + 1)..]
+    }
+
+    pub(super) fn rank_of(&self, mv: Move) -> Option<i32> {
+        self.root_moves.iter().find(|root_move| root_move.mv == mv).map(|root_move| root_move.rank)
+    }
+
+    pub(super) fn best_ranked_moves(&self) -> impl Iterator<Item = Move> {
+        let best_rank = self.root_moves[0].rank;
+        self.root_moves
+            .iter()
+            .filter(move |root_move| root_move.rank == best_rank)
+            .map(|root_move| root_move.mv)
+    }
+
+    /// Whether the host wants to know more than the best move.
+    pub fn wants_several_lines(&self) -> bool {
+        self.wanted_lines > 1 || self.limits.scored_move.is_some()
+    }
+
+    /// Whether the host wants the line of `mv`, which has this place among all, from 0.
+    pub(super) fn wants_line(&self, place: usize, mv: Move) -> bool {
+        place < self.wanted_lines || Some(mv) == self.limits.scored_move
+    }
+
+    /// What the limit leaves once all threads together have searched `nodes`.
+    pub(super) fn nodes_left(&self, nodes: u64) -> u64 {
+        self.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes))
+    }
+
+    pub(super) fn is_out_of_time(&self) -> bool {
+        self.time.hard.is_some_and(|time| self.control.has_used(time))
+    }
+}

@@ -1,0 +1,100 @@
+//! What is known of a position before any move is searched: by the rules, the table and the evaluation.
+
+use super::node::{Assessment, Node};
+use super::{Kind, Question, Walker};
+use crate::chess::{FIFTY_MOVES, Move, Position};
+use crate::cpu::Tier;
+use crate::search::ordering::history::{Arrival, Context};
+use crate::search::parameters as p;
+use crate::search::score::{DRAW, MAX_DEPTH, MAX_EVAL, MAX_PLY, NO_EVAL, is_proven, mated_at};
+use crate::search::table::Entry;
+
+impl<T: Tier> Walker<'_, T> {
+    /// The score of a position below the root that needs no search: a draw, or the end of the line.
+    #[inline(always)]
+    pub fn terminal_score(&mut self, position: &Position, ply: usize) -> Option<i32> {
+        if position.halfmove_clock() >= FIFTY_MOVES {
+            return Some(if position.in_check() && position.legal_moves().is_empty() {
+                mated_at(ply)
+            } else {
+                DRAW
+            });
+        }
+        let is_draw = position.has_insufficient_material() || self.repeats(position.key(), ply);
+        (is_draw || self.aborted || ply >= MAX_PLY - 1).then_some(DRAW)
+    }
+
+    #[inline(always)]
+    pub fn assess(
+        &mut self,
+        position: &Position,
+        entry: Option<Entry>,
+        earlier: &[Arrival; 3],
+    ) -> Assessment {
+        if position.in_check() {
+            return Assessment { raw: NO_EVAL, correction: 0, eval: NO_EVAL, estimate: NO_EVAL };
+        }
+        let correction = self.history.correction(position, earlier);
+        // Left to itself the compiler may test an absent entry's field first, which valgrind reports.
+        let raw = match std::hint::black_box(entry.map_or(NO_EVAL, |entry| entry.eval)) {
+            NO_EVAL => self.evaluator.evaluate(self.tier, position),
+            stored => stored,
+        };
+        let clock = i32::from(position.halfmove_clock().min(FIFTY_MOVES));
+        let faded = raw - raw.clamp(-p::fade_max(), p::fade_max()) * clock / p::fade_plies();
+        let misjudgement =
+            self.job.handicap.as_ref().map_or(0, |handicap| handicap.misjudgement_of(position));
+        let eval = (faded + correction + misjudgement).clamp(-MAX_EVAL, MAX_EVAL);
+        let better = entry.filter(|entry| !is_proven(entry.score) && entry.decides(eval));
+        Assessment { raw, correction, eval, estimate: better.map_or(eval, |entry| entry.score) }
+    }
+
+    #[inline(always)]
+    pub fn open_node<'p>(
+        &mut self,
+        position: &'p Position,
+        ply: usize,
+        question: Question,
+        entry: Option<Entry>,
+    ) -> Node<'p> {
+        let Question { alpha, beta, depth, kind, excluded } = question;
+        let table_move = self.legal_move_of(position, entry);
+        if let Some(mv) = table_move {
+            self.table.prefetch(position.likely_key_after(mv));
+        }
+        let context = Context { threats: position.threats(self.tier), earlier: self.earlier_moves(ply) };
+        let assessment = self.assess(position, entry, &context.earlier);
+        let previous =
+            [2, 4].into_iter().map(|plies| self.before(ply, plies).eval).find(|&eval| eval != NO_EVAL);
+        let improving = assessment.eval > previous.unwrap_or(NO_EVAL);
+        let frame = self.frame(ply);
+        (frame.eval, frame.context) = (assessment.eval, context);
+        self.frame(ply + 1).killer = None;
+        self.frame(ply + 2).cutoffs = 0;
+
+        let was_pv = kind == Kind::Pv || entry.is_some_and(|entry| entry.was_pv);
+        // A line that extensions keep alive must still fit the table's field for the depth.
+        let depth = depth.min(MAX_DEPTH);
+        Node {
+            position,
+            ply,
+            alpha,
+            beta,
+            depth,
+            kind,
+            excluded,
+            entry,
+            table_move,
+            was_pv,
+            assessment,
+            improving,
+            context,
+        }
+    }
+
+    #[inline(always)]
+    pub fn legal_move_of(&self, position: &Position, entry: Option<Entry>) -> Option<Move> {
+        let mv = entry?.best_move?;
+        position.is_legal(self.tier, mv).then_some(mv)
+    }
+}

@@ -1,0 +1,95 @@
+//! What a node teaches the histories and the table.
+
+use super::node::{Node, Verdict};
+use super::{Kind, Walker};
+use crate::chess::{Move, MoveList};
+use crate::cpu::Tier;
+use crate::search::ordering::history;
+use crate::search::parameters as p;
+use crate::search::score::{Bound, NO_EVAL, is_proven};
+use crate::search::table::Entry;
+
+/// The moves that failed before the best one; later ones go unpunished.
+pub type Failures = MoveList<Move, 32>;
+
+impl<T: Tier> Walker<'_, T> {
+    /// The change in the evaluation feeds the last move's history, and corrects its reduction.
+    #[inline(always)]
+    pub fn judge_last_move(&mut self, node: &mut Node) {
+        let parent = *self.before(node.ply, 1);
+        if node.excluded.is_some() || node.assessment.eval == NO_EVAL || parent.eval == NO_EVAL {
+            return;
+        }
+        let their_gain = -(parent.eval + node.assessment.eval);
+        if let Some((piece, mv)) = parent.quiet_move {
+            let bonus =
+                (their_gain * p::eval_change_bonus()).clamp(-p::eval_change_max(), p::eval_change_max());
+            let offset = p::eval_change_max() / p::eval_change_offset_divisor();
+            self.history.reward_squares(&parent.context, piece.color(), mv, bonus + offset);
+        }
+        if parent.reduction >= p::hindsight_min_reduction() && their_gain > 0 {
+            node.depth += 1;
+        }
+    }
+
+    #[inline(always)]
+    pub fn reward_cutoff(&mut self, node: &Node, best_move: Move, failures: &Failures) {
+        let (position, bonus) = (node.position, history::bonus(node.depth));
+        let is_quiet = !position.is_noisy(best_move);
+        let frame = self.frame(node.ply);
+        frame.cutoffs += 1;
+        if is_quiet {
+            frame.killer = Some(best_move);
+            self.history.reward_quiet(&node.context, position.mover(best_move), best_move, bonus);
+        } else {
+            self.history.reward_noisy(position, best_move, bonus);
+        }
+        for &mv in failures.iter() {
+            if position.is_noisy(mv) {
+                self.history.reward_noisy(position, mv, -bonus);
+            } else if is_quiet {
+                self.history.reward_quiet(&node.context, position.mover(mv), mv, -bonus);
+            }
+        }
+    }
+
+    /// Stores the result, credits a move that we had no answer to, and corrects the evaluation.
+    #[inline(always)]
+    pub fn learn_from(&mut self, node: &Node, verdict: &Verdict) {
+        if node.excluded.is_some() {
+            return;
+        }
+        let (&Verdict { score, best_move, bound }, position, depth) = (verdict, node.position, node.depth);
+        let entry = Entry {
+            best_move,
+            score,
+            bound: Some(bound),
+            eval: node.assessment.raw,
+            depth,
+            was_pv: node.was_pv,
+        };
+        self.table.store(position.key(), node.ply, entry);
+
+        let parent = *self.before(node.ply, 1);
+        if let Some((piece, mv)) =
+            parent.quiet_move.filter(|_| bound == Bound::Upper && node.kind != Kind::All)
+        {
+            self.history.reward_quiet(
+                &parent.context,
+                piece,
+                mv,
+                history::bonus(depth) * p::refutation_bonus_percent() / 100,
+            );
+        }
+
+        let is_positional = !position.in_check() && !best_move.is_some_and(|mv| position.is_noisy(mv));
+        if is_positional && !is_proven(score) && bound.decides(score, node.assessment.eval) {
+            self.history.learn_correction(
+                position,
+                &node.context.earlier,
+                score - node.assessment.eval,
+                depth,
+            );
+        }
+    }
+}
