@@ -42,8 +42,7 @@ fn threat(game: &Game, san: &str) -> Threat {
 }
 
 fn engine_with(options: &[(&str, &str)], switches: Switches) -> Engine {
-    let engine = Engine::new().unwrap();
-    options.iter().for_each(|(name, value)| engine.set_option(name, value).unwrap());
+    let engine = common::engine_with(options);
     engine.set_switches(switches).unwrap();
     engine
 }

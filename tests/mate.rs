@@ -6,12 +6,12 @@ use std::collections::HashMap;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use common::{KIWIPETE, MOST_MOVES, QUEENS_ALL_ROUND, data_text, game};
+use common::{KIWIPETE, MOST_MOVES, QUEENS_ALL_ROUND, check_line, data_text, game};
 use tabiya::MateVerdict::{NoMate, Proved, Shortest, Unknown};
 use tabiya::internals::chess::Position;
 use tabiya::internals::cpu::Cpu;
 use tabiya::internals::search::methods::proof::{Replay, Witness};
-use tabiya::{Clock, Engine, Game, Limits, Line, MateVerdict, Move, Outcome, Protocol, Report, Rules, Score};
+use tabiya::{Clock, Engine, Game, Limits, MateVerdict, Move, Outcome, Protocol, Report, Rules, Score};
 
 const MATE_IN_TWO: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w - -";
 const MATE_IN_FOUR: &str = "8/8/8/8/2Np4/3N4/k1K5/8 w - -";
@@ -19,9 +19,7 @@ const MATE_IN_TEN: &str = "8/5P2/8/8/8/n7/1pppp2K/br1r1kn1 w - -";
 const ROOK_LADDER: &str = "7k/8/8/8/8/8/R7/1R4K1 w - -";
 
 fn engine_with(options: &[(&str, &str)]) -> Engine {
-    let engine = Engine::new().unwrap();
-    [("Hash", "1")].iter().chain(options).for_each(|(name, value)| engine.set_option(name, value).unwrap());
-    engine
+    common::engine_with(&[&[("Hash", "1")], options].concat())
 }
 
 fn limits(moves: u32, change: impl FnOnce(&mut Limits)) -> Limits {
@@ -38,15 +36,6 @@ fn played(fen: &str, moves: &str) -> Game {
     let mut game = game(fen);
     game.play_moves(moves).unwrap();
     game
-}
-
-fn check_line(game: &Game, line: &Line) {
-    let mut game = game.clone();
-    line.moves.iter().for_each(|&mv| game.play(mv).unwrap());
-    if let Score::Mate(moves) = line.score {
-        assert_eq!(game.outcome(), Some(Outcome::Checkmate));
-        assert_eq!(line.moves.len() as i32, if moves > 0 { 2 * moves - 1 } else { -2 * moves });
-    }
 }
 
 fn search(engine: &Engine, game: &Game, limits: &Limits) -> Report {

@@ -5,7 +5,9 @@ mod common;
 use std::collections::HashSet;
 use std::time::Duration;
 
-use common::{KIWIPETE, MOST_MOVES, QUEENS_ALL_ROUND, data_path, game, random_game};
+use common::{
+    KIWIPETE, MOST_MOVES, QUEENS_ALL_ROUND, check_line, data_path, engine_with, game, play_out, random_game,
+};
 use tabiya::internals::chess::{Bitboard, attacks};
 use tabiya::internals::search::Algorithm;
 use tabiya::internals::search::methods::whole::abc::{self, Abc, Siblings};
@@ -15,7 +17,7 @@ use tabiya::internals::search::methods::whole::trajectory::{Routes, Zones};
 use tabiya::internals::search::methods::whole::tree::{ROOT, Tree};
 use tabiya::internals::search::methods::whole::{BestFirst, Crew, GameTree};
 use tabiya::internals::search::score::INFINITE;
-use tabiya::{Clock, Engine, Event, Game, Limits, Line, Move, Outcome, Piece, Score, Square};
+use tabiya::{Clock, Engine, Event, Game, Limits, Move, Outcome, Piece, Score, Square};
 
 const ALGORITHMS: [&str; 4] = ["bstar", "conspiracy", "abc", "trajectory"];
 const RETI: &str = "7K/8/k1P5/7p/8/8/8/8 w - - 0 1";
@@ -197,6 +199,14 @@ fn a_full_tree_stops_growing_within_its_memory() {
 }
 
 #[test]
+fn a_tree_makes_do_with_the_memory_that_can_be_had() {
+    let (_, toy) = random_toys().next().unwrap();
+    let walk = &mut Walk::new(&toy);
+    let mut tree = walk.tree(usize::MAX);
+    assert!(Conspiracy::new(conspiracy::Settings::tuned()).step(&mut tree, walk).is_some());
+}
+
+#[test]
 fn bstar_selects_the_move_that_is_likeliest_to_reach_the_target() {
     let pairs = [(30, 60), (10, 110), (0, 40)];
     let children = pairs.map(|(value, hope)| Toy { estimate: -value, hope, children: Vec::new() }).to_vec();
@@ -318,24 +328,7 @@ fn retis_king_serves_most_zones_on_the_diagonal() {
 }
 
 fn engine(algorithm: &str, options: &[(&str, &str)]) -> Engine {
-    let engine = Engine::new().unwrap();
-    let common = [("Hash", "1"), ("Algorithm", algorithm)];
-    common.iter().chain(options).for_each(|(name, value)| engine.set_option(name, value).unwrap());
-    engine
-}
-
-fn check_line(game: &Game, line: &Line) {
-    let mut game = game.clone();
-    line.moves.iter().for_each(|&mv| game.play(mv).unwrap());
-    assert!(!matches!(line.score, Score::Mate(_)) || game.outcome() == Some(Outcome::Checkmate));
-}
-
-fn play_out(mut game: Game, engines: [&Engine; 2], limits: &Limits) -> Option<Outcome> {
-    while game.outcome().is_none() {
-        let report = engines[game.moves().len() % 2].search(&game, limits).unwrap();
-        game.play(report.best_move().unwrap()).unwrap();
-    }
-    game.outcome()
+    engine_with(&[&[("Hash", "1"), ("Algorithm", algorithm)], options].concat())
 }
 
 #[test]
@@ -347,7 +340,7 @@ fn trajectories_hold_the_draw_in_retis_study() {
     for defence in ["", "Kg7 h4 Kf6 Kb6", "Kg7 h4 Kf6 Kb6 Ke5 h3", "Kg7 Kb6 Kf6 h4 Ke5 Kxc6"] {
         let mut game = study.clone();
         game.play_moves(defence).unwrap();
-        let outcome = play_out(game, [&white, &black], &Limits::nodes(30_000));
+        let outcome = play_out(game, [&white, &black], &Limits::nodes(30_000)).outcome();
         assert_ne!(outcome, Some(Outcome::Checkmate), "{defence}");
     }
 }
@@ -427,7 +420,7 @@ fn every_method_knows_mates_and_draws() {
 fn every_method_mates_with_a_queen() {
     for algorithm in ALGORITHMS {
         let engines = [&engine(algorithm, &[]), &engine("pvs", &[])];
-        let outcome = play_out(game("8/8/8/4k3/8/8/8/KQ6 w"), engines, &Limits::nodes(20_000));
+        let outcome = play_out(game("8/8/8/4k3/8/8/8/KQ6 w"), engines, &Limits::nodes(20_000)).outcome();
         assert_eq!(outcome, Some(Outcome::Checkmate), "{algorithm}");
     }
 }
@@ -452,11 +445,48 @@ fn every_method_answers_on_crowded_boards_without_time_and_when_stopped() {
 }
 
 #[test]
+fn a_search_that_is_cut_short_still_sees_mates_and_stalemates() {
+    // So many lines, or so many captures, outlast the nodes that the first iteration may take.
+    let captures = "QQQQQQbk/qqqqqQpp/QQQQqqpp/qqqqQQqq/QQQQqqQQ/qqqqQQqq/PPQQqqQQ/KBNNNNNN w";
+    for (algorithm, game) in
+        Algorithm::NAMES.iter().flat_map(|name| [QUEENS_ALL_ROUND, captures].map(|fen| (name, game(fen))))
+    {
+        let report = engine(algorithm, &[("MultiPV", "320")]).search(&game, &Limits::nodes(1)).unwrap();
+        assert_eq!(report.lines[0].score, Score::Mate(1), "{algorithm}");
+        for line in &report.lines {
+            let after = game.position().after(line.moves[0]);
+            let end = if after.in_check() { Score::Mate(1) } else { Score::Centipawns(0) };
+            assert!(!after.legal_moves().is_empty() || line.score == end, "{algorithm}: {line:?}");
+        }
+    }
+}
+
+#[test]
+fn every_method_takes_the_greatest_limits_and_counters() {
+    let mut shuffled = game("7k/8/6K1/8/8/8/8/R7 w");
+    shuffled.play_moves(&"Rb1 Kg8 Ra1 Kh8 ".repeat(100)).unwrap();
+    let pawns = game("4k3/pppppppp/pppppppp/8/8/PPPPPPPP/PPPPPPPP/4K3 w - - 65535 65535");
+    let mut limits = Limits::nodes(5_000);
+    (limits.depth, limits.mate, limits.move_time) = (Some(u32::MAX), Some(u32::MAX), Some(Duration::MAX));
+    for algorithm in Algorithm::NAMES {
+        let engine = engine(algorithm, &[("Threads", "4"), ("MultiPV", "320")]);
+        let [mate, _] = [&shuffled, &pawns].map(|game| {
+            let report = engine.search(game, &limits).unwrap();
+            assert_eq!(report.lines.len(), game.legal_moves().len(), "{algorithm}");
+            report.lines.iter().for_each(|line| check_line(game, line));
+            report.lines[0].score
+        });
+        assert_eq!(mate, Score::Mate(1), "{algorithm}");
+    }
+}
+
+#[test]
 fn every_method_obeys_the_tablebases_at_the_root() {
     let Some(path) = data_path("syzygy/3-4") else { return };
     for algorithm in ALGORITHMS {
         let engine = engine(algorithm, &[("SyzygyPath", path.to_str().unwrap()), ("MultiPV", "30")]);
-        let outcome = play_out(game("8/8/8/4k3/8/8/8/KBN5 w - - 36 1"), [&engine; 2], &Limits::depth(2));
+        let outcome =
+            play_out(game("8/8/8/4k3/8/8/8/KBN5 w - - 36 1"), [&engine; 2], &Limits::depth(2)).outcome();
         assert_eq!(outcome, Some(Outcome::Checkmate), "{algorithm}");
     }
 }

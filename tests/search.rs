@@ -2,45 +2,19 @@
 
 mod common;
 
-use common::{KIWIPETE, MOST_MOVES, QUEENS_ALL_ROUND, data_path, data_text, game, random_game};
+use common::{
+    KIWIPETE, MOST_MOVES, QUEENS_ALL_ROUND, check_line, data_path, data_text, engine_with, game, play_out,
+    random_game,
+};
 use tabiya::internals::cpu::Cpu;
 use tabiya::internals::search::score::MATE;
 use tabiya::internals::search::table::{Entry, Table};
-use tabiya::{Bound, Engine, Event, Game, Limits, Line, Outcome, Report, Score};
+use tabiya::{Bound, Engine, Event, Game, Limits, Outcome, Report, Score};
 
 const EVALUATIONS: &[&str] = if cfg!(feature = "network") { &["classical", "nnue"] } else { &["classical"] };
 
-fn engine_with(options: &[(&str, &str)]) -> Engine {
-    let engine = Engine::new().unwrap();
-    options.iter().for_each(|(name, value)| engine.set_option(name, value).unwrap());
-    engine
-}
-
 fn best_san(game: &Game, report: &Report) -> String {
     game.san(report.best_move().unwrap()).unwrap()
-}
-
-fn check_line(game: &Game, line: &Line) {
-    let mut game = game.clone();
-    for (index, &mv) in line.moves.iter().enumerate() {
-        assert!(index == 0 || game.outcome().is_none(), "{line:?} goes on after the end");
-        game.play(mv).unwrap();
-    }
-    assert_eq!(line.wdl.iter().sum::<u16>(), 1000);
-    if let Score::Mate(moves) = line.score {
-        assert_eq!(game.outcome(), Some(Outcome::Checkmate));
-        assert_eq!(line.moves.len() as i32, if moves > 0 { 2 * moves - 1 } else { -2 * moves });
-    }
-}
-
-/// Plays until the game ends; `engines` holds the first mover's, then the other's.
-fn play_out(mut game: Game, engines: [&Engine; 2], limits: &Limits) -> Game {
-    while game.outcome().is_none() {
-        let report = engines[game.moves().len() % 2].search(&game, limits).unwrap();
-        check_line(&game, &report.lines[0]);
-        game.play(report.best_move().unwrap()).unwrap();
-    }
-    game
 }
 
 #[test]
@@ -110,6 +84,25 @@ fn the_table_keeps_mates_by_their_distance_from_the_position() {
         assert_eq!(table.probe(key, 2), Some(Entry { score: read, ..entry }));
         assert_eq!(table.probe(key ^ 0x55, 2), None);
     }
+}
+
+#[test]
+fn a_stored_mate_is_not_trusted_beyond_the_fifty_moves() {
+    let table = Table::new(1).unwrap();
+    let mate = Entry {
+        best_move: None,
+        score: MATE - 9,
+        bound: Some(Bound::Exact),
+        eval: 0,
+        depth: 9,
+        was_pv: false,
+    };
+    table.store(1, 0, mate);
+    let bound_at = |clock: u16| {
+        let game = game(&format!("8/8/8/3k4/8/8/8/KQ6 w - - {clock} 99"));
+        table.recall(1, game.position(), 0).unwrap().bound
+    };
+    assert_eq!([91, 92, u16::MAX].map(bound_at), [mate.bound, None, None]);
 }
 
 #[test]

@@ -4,7 +4,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use tabiya::{Game, Rules};
+use tabiya::{Engine, Game, Limits, Line, Outcome, Rules, Score};
 
 pub const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 pub const MOST_MOVES: &str = "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - -";
@@ -42,6 +42,36 @@ pub fn random_game(seed: u64, plies: usize) -> Game {
     };
     while game.moves().len() < plies && game.outcome().is_none() {
         game.play(random.choice(game.legal_moves()).unwrap()).unwrap();
+    }
+    game
+}
+
+pub fn engine_with(options: &[(&str, &str)]) -> Engine {
+    let engine = Engine::new().unwrap();
+    options.iter().for_each(|(name, value)| engine.set_option(name, value).unwrap());
+    engine
+}
+
+/// The line is legal, stops where the game ends, and reaches any mate that it announces.
+pub fn check_line(game: &Game, line: &Line) {
+    let mut game = game.clone();
+    for (index, &mv) in line.moves.iter().enumerate() {
+        assert!(index == 0 || game.outcome().is_none(), "{line:?} goes on after the end");
+        game.play(mv).unwrap();
+    }
+    assert_eq!(line.wdl.iter().sum::<u16>(), 1000);
+    if let Score::Mate(moves) = line.score {
+        assert_eq!(game.outcome(), Some(Outcome::Checkmate));
+        assert_eq!(line.moves.len() as i32, if moves > 0 { 2 * moves - 1 } else { -2 * moves });
+    }
+}
+
+/// Plays until the game ends; `engines` holds the first mover's, then the other's.
+pub fn play_out(mut game: Game, engines: [&Engine; 2], limits: &Limits) -> Game {
+    while game.outcome().is_none() {
+        let report = engines[game.moves().len() % 2].search(&game, limits).unwrap();
+        check_line(&game, &report.lines[0]);
+        game.play(report.best_move().unwrap()).unwrap();
     }
     game
 }

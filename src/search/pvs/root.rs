@@ -6,7 +6,7 @@ use crate::chess::Move;
 use crate::cpu::Tier;
 use crate::enter;
 use crate::search::ordering::Wanted;
-use crate::search::score::{Bound, INFINITE};
+use crate::search::score::{self, Bound, INFINITE};
 use crate::search::{RawLine, RootMove};
 
 impl<T: Tier> Walker<'_, T> {
@@ -57,11 +57,15 @@ impl<T: Tier> Walker<'_, T> {
     }
 
     /// A line of one move with the static evaluation after it, for when there was no time to search.
+    /// A mate or a stalemate is still seen.
     pub fn glance_at(&mut self, mv: Move) -> RawLine {
         let position = self.job.root();
         let mut child = position.clone();
         self.descend(position, &mut child, mv, 0);
-        let score = -self.evaluator.evaluate(self.tier, &child);
+        let score = match child.legal_moves().is_empty() {
+            true => -score::without_moves(&child, 1),
+            false => -self.evaluator.evaluate(self.tier, &child),
+        };
         self.ascend();
         RawLine { depth: 0, ..self.line(vec![mv], score, Bound::Exact) }
     }

@@ -54,7 +54,8 @@ impl<'a> Board<'a> {
     }
 
     pub fn recall(&self) -> Option<Entry> {
-        self.table.probe(self.probe.position().key() ^ OWN_ENTRY, self.ply())
+        let position = self.probe.position();
+        self.table.recall(position.key() ^ OWN_ENTRY, position, self.ply())
     }
 
     pub fn remember(&self, entry: Entry) {

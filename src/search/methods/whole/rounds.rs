@@ -42,11 +42,11 @@ impl<'a> Rounds<'a> {
             board.descend(root_move.mv);
             let mut line =
                 Line { score: -board.probe.search(-INFINITE, INFINITE, 0), moves: vec![root_move.mv] };
-            if board.is_aborted() {
+            if board.moves().is_empty() {
+                line.score = -board.score_without_moves();
+            } else if board.is_aborted() {
                 // A move that there was no time for must not be preferred to one that was searched.
                 line.score = (-board.probe.evaluate().unwrap_or(DRAW)).min(worst);
-            } else if board.moves().is_empty() {
-                line.score = -board.score_without_moves();
             } else {
                 line.moves.extend(board.probe.variation());
             }

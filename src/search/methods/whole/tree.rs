@@ -64,11 +64,12 @@ pub struct Tree<'a, S> {
 }
 
 impl<'a, S: Default> Tree<'a, S> {
-    /// A tree that never takes more than `bytes`. If those cannot be had, it is full from the start.
+    /// A tree that never takes more than `bytes`. If those cannot be had, it makes do with fewer.
     pub fn new(bytes: usize, values_all_root_moves: bool, crew: Option<&'a Crew>) -> Self {
-        let (mut nodes, mut branches) = (Vec::new(), Vec::new());
-        let count = bytes / (NODES_PER_BRANCH * size_of::<Node>() + size_of::<Branch<S>>());
-        let _ = nodes.try_reserve_exact(count * NODES_PER_BRANCH).and(branches.try_reserve_exact(count));
+        let most = bytes / (NODES_PER_BRANCH * size_of::<Node>() + size_of::<Branch<S>>());
+        let reserve = |count: usize| Some((with_room(count * NODES_PER_BRANCH)?, with_room(count)?));
+        let (nodes, branches) =
+            (0..usize::BITS).find_map(|halvings| reserve(most >> halvings)).unwrap_or_default();
         Tree { nodes, branches, root_moves: Vec::new(), probe_depth: 0, values_all_root_moves, crew }
     }
 
@@ -187,4 +188,9 @@ impl<'a, S: Default> Tree<'a, S> {
         path[1..].iter().for_each(|_| game.ascend());
         result
     }
+}
+
+fn with_room<T>(capacity: usize) -> Option<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity).ok().map(|()| items)
 }
