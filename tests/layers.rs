@@ -1,0 +1,98 @@
+//! Imports run one way, as the table of layers in docs/architecture.md says.
+
+use std::fs;
+use std::path::Path;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+/// Every layer may use these, and they use no layer.
+const FOUNDATION: [&str; 3] = ["error", "memory", "file"];
+
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
+}
+
+fn is_in_name(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// The modules of each row, from the top.
+fn layers() -> Vec<Vec<String>> {
+    let page = read("docs/architecture.md");
+    let cells = page.lines().filter(|row| row.starts_with("| `src/")).filter_map(|row| row.split('|').nth(1));
+    let modules =
+        |cell: &str| cell.split('`').filter_map(|path| path.strip_prefix("src/")).map(String::from).collect();
+    cells.map(modules).collect()
+}
+
+/// The code of a file or of all below a directory, without comments.
+fn code_in(path: &Path) -> String {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.map(|entry| code_in(&entry.unwrap().path())).collect(),
+        Err(_) => read(path)
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"))
+            .flat_map(|line| [line, "\n"])
+            .collect(),
+    }
+}
+
+/// The first name of each path that starts with `crate::`, in braces or not.
+fn first_names(code: &str) -> Vec<String> {
+    let mut names = Vec::new();
+    for path in code.split("crate::").skip(1) {
+        let (mut depth, mut starts_a_path) = (0, true);
+        for (at, letter) in path.char_indices() {
+            match letter {
+                '{' => depth += 1,
+                '}' => depth -= 1,
+                ',' => starts_a_path = depth == 1,
+                _ if starts_a_path && is_in_name(letter) => {
+                    names.push(path[at..].chars().take_while(|&letter| is_in_name(letter)).collect());
+                    starts_a_path = false;
+                }
+                _ => {}
+            }
+            if depth == 0 {
+                break;
+            }
+        }
+    }
+    names
+}
+
+/// The module that a name at the crate's root comes from.
+fn origin<'a>(name: &'a str, lib: &'a str) -> &'a str {
+    let mut exports =
+        lib.split("pub use ").skip(1).filter_map(|export| export.split(';').next()?.split_once("::"));
+    let export =
+        exports.find(|(_, items)| items.split(|letter| !is_in_name(letter)).any(|item| item == name));
+    export.map_or(name, |(module, _)| module)
+}
+
+#[test]
+fn paths_are_read_in_every_form() {
+    let code = "use crate::{a::{x, y}, b,\n c::z}; fn f() { crate::d::g(1, e) }";
+    assert_eq!(first_names(code), ["a", "b", "c", "d"]);
+    assert_eq!(origin("Game", &read("src/lib.rs")), "chess");
+}
+
+#[test]
+fn a_module_imports_only_from_the_rows_above_it() {
+    let (mut rows, lib) = (layers(), read("src/lib.rs"));
+    rows.splice(0..0, FOUNDATION.map(|module| vec![module.to_string()]));
+    let row_of = |module: &str| rows.iter().position(|row| row.iter().any(|name| name == module));
+    for entry in fs::read_dir(Path::new(ROOT).join("src")).unwrap() {
+        let path = entry.unwrap().path();
+        let module = path.file_stem().unwrap().to_str().unwrap();
+        // In the programs, `crate` is not the library.
+        if matches!(module, "lib" | "bin") {
+            continue;
+        }
+        let own_row = row_of(module).unwrap_or_else(|| panic!("the table of layers lacks {module}"));
+        for name in first_names(&code_in(&path)) {
+            let source = origin(&name, &lib);
+            let is_allowed = source == module || row_of(source).is_none_or(|row| row < own_row);
+            assert!(is_allowed, "{module} imports crate::{name}, which is not above it");
+        }
+    }
+}
