@@ -36,8 +36,12 @@ def play(lab: str, engine: str, match: int, more: list[str]) -> tuple[int, float
         ",".join([engine, *(off for batch, off in enumerate(BATCHES.values()) if sign(match, batch) != side)])
         for side in (1, -1)
     ]
-    output = subprocess.check_output([lab, "match", *engines, "--seed", str(match + 1), *more], text=True)
-    elo, low, high = map(int, re.findall(r"Elo (\S+) \[(\S+), (\S+)\]", output)[-1])
+    command = [lab, "match", *engines, "--seed", str(match + 1), *more]
+    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    # The lab fails only for the first engine's faults, but either's would pass for a rule's worth.
+    if done.returncode or "faults 0:0" not in done.stdout:
+        raise SystemExit(f"{done.stdout}match {match + 1} of {MATCHES} failed")
+    elo, low, high = map(int, re.findall(r"Elo (\S+) \[(\S+), (\S+)\]", done.stdout)[-1])
     return elo, (high - low) / 2
 
 

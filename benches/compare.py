@@ -86,6 +86,8 @@ def peer_perft(program: str, fen: str, depth: int) -> tuple[int, float]:
 
 def perft(subjects: list[str], rounds: int) -> None:
     """PEER ENGINE: leaves a second, against the program of benches/peer."""
+    if len(subjects) != 2:
+        raise SystemExit("perft takes the peer and one engine")
     peer, engine = subjects[0], Engine(subjects[1])
     for fen, depth in [(START, 6), (KIWIPETE, 5)]:
         runs = [partial(peer_perft, peer, fen, depth), partial(engine.perft, fen, depth)]
@@ -148,6 +150,8 @@ def main() -> None:
         command.add_argument("--rounds", type=int, default=1000 if measure is stop else 15)
         command.set_defaults(measure=measure)
     arguments = parser.parse_args()
+    if arguments.rounds < 2:
+        parser.error("quartiles need at least 2 rounds")
     arguments.measure(arguments.subjects, arguments.rounds)
 
 

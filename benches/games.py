@@ -102,6 +102,8 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=10_000, help="for each move")
     parser.add_argument("--peer", default="stockfish", help="the engine that python-chess drives")
     given = parser.parse_args()
+    if given.rounds < 2:
+        parser.error("a standard deviation needs at least 2 rounds")
     build, path = given.build.resolve(), given.file
     with tempfile.TemporaryDirectory() as folder:
         if given.figure == "read":

@@ -105,6 +105,8 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=1, help="the first problem, from 1")
     parser.add_argument("--step", type=int, default=1, help="take one problem in so many")
     arguments = parser.parse_args()
+    if min(arguments.movetime, arguments.first, arguments.step) < 1:
+        parser.error("--movetime, --first and --step start at 1")
     problems = read_problems(arguments.file)[arguments.first - 1 :: arguments.step]
     if not problems:
         raise SystemExit(f"{arguments.file} has no such problems")
