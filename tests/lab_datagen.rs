@@ -49,7 +49,7 @@ fn self_play_depends_on_the_seed_and_not_on_the_threads() {
 fn a_resumed_run_keeps_what_was_there_and_plays_new_games() {
     let lab = Lab::new();
     let command = |positions: usize| format!("datagen out --positions {positions} {SELF_PLAY}");
-    lab.interrupt(&command(9_999_999), || lab.read("out").len() > 10_000).fails("interrupted");
+    lab.interrupt(&command(9_999_999), || lab.read("out").len() > 10_000).says("interrupted");
     let earlier = records(&lab, "out");
     lab.write("out", [lab.read("out"), b"half a record".to_vec()].concat());
     lab.run(&command(earlier.len() + 300)).succeeds().says("300 added");
@@ -58,6 +58,16 @@ fn a_resumed_run_keeps_what_was_there_and_plays_new_games() {
     assert!(all[earlier.len()..].iter().all(|record| !earlier.contains(record)));
     lab.run(&command(10)).succeeds().says(": 0 added");
     assert_eq!(records(&lab, "out"), all);
+}
+
+#[test]
+fn an_interrupt_ends_an_endless_search() {
+    let lab = Lab::new();
+    let has_begun = || {
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        lab.read("out") == HEADER
+    };
+    lab.interrupt("datagen out --positions 10 --depth 99 --threads 1", has_begun).says("interrupted");
 }
 
 #[test]

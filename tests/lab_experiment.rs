@@ -69,7 +69,7 @@ fn bad_files_are_named_and_left_alone() {
         ("page.md", unclosed, "has no `<!-- end -->`"),
         ("state", r#"{"format": "tabiya-experiment", "version": 2}"#, "version 2"),
         ("state", "my notes", "not the state file of an experiment"),
-        ("tactics/wacnew.epd", MATE_IN_ONE, "line 1: the record has no bm or am"),
+        ("tactics/wacnew.epd", MATE_IN_ONE, "line 1: there is no bm, am or dm"),
     ] {
         lab.write(name, text);
         lab.run(&run).fails(cause);

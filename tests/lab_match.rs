@@ -59,7 +59,7 @@ fn an_interrupted_match_ends_as_an_unbroken_one_does() {
     let lab = Lab::new();
     let command = |rest| format!("match ./tabiya ./tabiya --depth 2 --second-depth 1 {rest}");
     lab.interrupt(&command("--pairs 9999 --state state --pgn broken"), || !lab.read("broken").is_empty())
-        .fails("interrupted");
+        .says("interrupted");
     let pairs = lab.text("broken").matches("[Event").count() / 2 + 2;
     let resumed = lab.run(&(command("--state state --pgn broken") + &format!(" --pairs {pairs}"))).succeeds();
     let unbroken = lab.run(&(command("--jobs 1 --pgn unbroken") + &format!(" --pairs {pairs}"))).succeeds();
@@ -155,6 +155,31 @@ fn a_state_file_that_does_not_fit_is_refused_and_kept() {
 }
 
 #[test]
+fn games_go_into_no_file_of_another_kind() {
+    let lab = lab_with_mocks("echo bestmove a1a8", 1);
+    lab.run(&format!("{MOCK_MATCH} --pgn book")).fails("does not begin with a game");
+    assert_eq!(lab.text("book"), format!("{MATE_IN_ONE}\n"));
+    lab.run(&format!("{MOCK_MATCH} --pgn both --state both")).fails("does not begin with a game");
+}
+
+#[test]
+fn saving_the_state_keeps_a_link_and_other_files() {
+    let lab = lab_with_mocks("echo bestmove a1a8", 1);
+    lab.write("real", "");
+    lab.write("state.part", "my notes");
+    std::os::unix::fs::symlink("real", lab.path("state")).unwrap();
+    lab.run(&format!("{MOCK_MATCH} --state state")).succeeds();
+    assert!(lab.text("real").contains("tabiya-match") && lab.text("state.part") == "my notes");
+}
+
+#[test]
+fn a_closed_pipe_does_not_change_the_verdict() {
+    let lab = lab_with_mocks("echo bestmove a1a8", 1);
+    lab.run_unheard(MOCK_MATCH).succeeds();
+    lab.run_unheard(&format!("{MOCK_MATCH} --at-least 50")).fails("below +50");
+}
+
+#[test]
 fn names_stay_text_in_the_pgn() {
     let lab = lab_with_mocks("echo bestmove a1a8", 1);
     lab.run(r#"match sh~first~"a\]" sh~mater --openings book --pgn games"#).succeeds();
@@ -182,7 +207,7 @@ fn bad_input_is_named() {
         ("true sh~mater", "does not answer `uci`"),
         ("sh~first,Colour=red sh~mater", "no option Colour"),
         ("./tabiya,Hash=lots sh~mater", "refuses an option"),
-        ("sh~first,Hash sh~mater", "not Name=value"),
+        ("sh~first,Hash sh~mater", "not NAME=VALUE"),
         ("sh~first,Hash=1\nquit sh~mater", "control character"),
         ("a b --tc 40/60", "SECONDS+INCREMENT"),
         ("a b --tc inf", "SECONDS+INCREMENT"),

@@ -102,7 +102,7 @@ fn neither_an_interrupt_nor_threads_change_the_result() {
     let mut child =
         command(folder.path(), arguments).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     let state = folder.path().join("resumed.rs.state");
-    while !fs::read_to_string(&state).is_ok_and(|text| !text.contains("\"epochs_done\":0")) {
+    while !fs::read_to_string(&state).is_ok_and(|text| !text.contains("\"epochs_done\": 0")) {
         assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(std::time::Duration::from_millis(1));
     }
@@ -124,13 +124,13 @@ fn bad_input_is_named_and_costs_nothing() {
     write("few.bin", &games[..1000]);
     write("damaged.bin", &[&games[..48], &[0; 32]].concat());
     write("notes.txt", b"some notes that must not be lost");
-    write("future.state", b"tabiya-tune 2\n{}");
-    write("cut.state", b"tabiya-tune 1\n{\"recipe\":");
+    write("future.state", br#"{"format": "tabiya-tune", "version": 2}"#);
+    write("cut.state", br#"{"format": "tabiya-tune", "version": 1}"#);
     for (arguments, cause) in [
         ("missing.bin --out w.rs", "missing.bin"),
         ("notes.txt --out w.rs", "notes.txt: not a Tabiya position file"),
         ("few.bin --out w.rs", "too few"),
-        ("damaged.bin --out w.rs", "damaged.bin: record 1"),
+        ("damaged.bin --out w.rs", "damaged.bin: record 2"),
         ("games.bin --out games.bin", "games.bin: not a file of weights"),
         ("games.bin --out nowhere/w.rs", "folder does not exist"),
         ("games.bin --out w.rs --state notes.txt", "notes.txt: not the state file"),

@@ -1,4 +1,4 @@
-//! What the tests of `tabiya-lab match`, `datagen` and `fit-wins` share.
+//! What the tests of `tabiya-lab match`, `datagen`, `fit-wins` and `experiment` share.
 #![allow(dead_code, reason = "each test program uses a part")]
 
 use std::fs;
@@ -92,6 +92,12 @@ impl Lab {
         Run::of(self.command(arguments).output().unwrap())
     }
 
+    /// Runs a command whose standard output has no reader.
+    pub fn run_unheard(&self, arguments: &str) -> Run {
+        let (_, pipe) = std::io::pipe().unwrap();
+        Run::of(self.command(arguments).stdout(pipe).output().unwrap())
+    }
+
     /// Runs a command, and interrupts it once `is_under_way` holds.
     pub fn interrupt(&self, arguments: &str, is_under_way: impl Fn() -> bool) -> Run {
         let mut child =
@@ -101,6 +107,8 @@ impl Lab {
             std::thread::sleep(Duration::from_millis(5));
         }
         Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-        Run::of(child.wait_with_output().unwrap())
+        let run = Run::of(child.wait_with_output().unwrap());
+        assert_eq!(run.code, Some(130), "{}", run.text);
+        run
     }
 }

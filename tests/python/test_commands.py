@@ -1,5 +1,6 @@
 """The program's commands, with python-chess as the judge of what they read and write."""
 
+import fcntl
 import io
 import json
 import os
@@ -162,8 +163,46 @@ def test_the_input_is_never_the_output(tmp_path):
     assert "same file" in run("annotate", path, "--output", link, status=1).stderr
     with link.open("a") as appended:
         assert subprocess.run(command("annotate", path), stdout=appended, check=False).returncode == 1
-    run("annotate", "-", "--output", path, text="no games here", status=1)
+
+
+def test_only_force_replaces_an_output(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text(FOOL)
+    assert "--force" in run("annotate", "-", "--output", path, text=FOOL, status=1).stderr
+    run("annotate", "-", "--output", path, "--force", text="no games here", status=1)
+    with path.open() as locked:
+        fcntl.flock(locked, fcntl.LOCK_EX)
+        assert "another program" in run("annotate", "-", "--output", path, "--force", status=1).stderr
     assert path.read_text() == FOOL
+    annotate(SCHOLAR, "--output", path, "--force")
+    assert path.read_text() == annotate(SCHOLAR)
+
+
+def test_another_program_s_tags_are_kept():
+    once = annotate('[Analysis "mine"]\n[OldAnalysis "older"]\n[WhiteAccuracy "12"]\n' + FOOL)
+    tags = games(once)[0].headers
+    assert (tags["OldAnalysis"], tags["OldOldAnalysis"], tags["OldWhiteAccuracy"]) == ("mine", "older", "12")
+    assert tags["Analysis"].endswith("500 nodes a move, Hash=1") and annotate(once) == once
+
+
+def test_a_full_disk_leaves_whole_games(tmp_path):
+    output, one = tmp_path / "out.pgn", annotate(FOOL)
+    small_disk = ["sh", "-c", "trap '' XFSZ; ulimit -f 3; exec \"$@\"", "sh"]
+    arguments = command("annotate", "-", *QUICK, "--output", output)
+    done = subprocess.run(small_disk + arguments, input=FOOL * 20, capture_output=True, text=True, check=False)
+    assert done.returncode == 1 and "cannot write" in done.stderr
+    assert output.read_text() in [one * count for count in range(1, 20)]
+
+
+def test_nohup_protects_a_run():
+    arguments = ["nohup", *command("analyse", "--json", "--movetime", 1000 * PATIENCE_SECONDS)]
+    with subprocess.Popen(arguments, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGHUP)
+        time.sleep(0.3)
+        assert process.poll() is None
+        process.terminate()
+        assert json.loads(process.stdout.readlines()[-1])["final"]
 
 
 def test_an_interrupt_keeps_games_that_finished_out_of_order(tmp_path):
@@ -184,14 +223,19 @@ def test_an_interrupt_keeps_games_that_finished_out_of_order(tmp_path):
 def test_a_resumed_run_ends_as_an_unbroken_one(tmp_path):
     output, text = tmp_path / "out.pgn", FOOL + BROKEN + SCHOLAR + FOOL
     whole = annotate(text, status=3)
-    foreign = annotate(SCHOLAR)
-    for left in (annotate(FOOL) + BROKEN, annotate(FOOL) + BROKEN + SCHOLAR + annotate(FOOL), whole):
+    cut_short = [whole[:end] for end in [3, *range(29, len(whole), 67), len(whole) - 1, len(whole) - 6]]
+    for left in [annotate(FOOL) + BROKEN + SCHOLAR + annotate(FOOL), whole, *cut_short]:
         output.write_text(left)
-        annotate(text, "--output", output, "--resume")
-        assert output.read_text() == whole
-    output.write_text(foreign)
-    annotate(text, "--output", output, "--resume", status=1)
-    assert output.read_text() == foreign
+        annotate(text, "--output", output, "--resume", status=3)
+        assert output.read_text() == whole, left
+
+
+def test_resuming_never_cuts_what_is_not_from_the_input(tmp_path):
+    output, other = tmp_path / "out.pgn", annotate(FOOL, "-o", "Evaluation=classical")
+    for left in (annotate(SCHOLAR), FOOL + SCHOLAR, FOOL + "1. d4 d5", other, other[:-20], "my notes"):
+        output.write_text(left)
+        annotate(FOOL + FOOL, "--output", output, "--resume", status=1)
+        assert output.read_text() == left
 
 
 @pytest.mark.parametrize("arguments", [["annotate", "-", *QUICK], ["analyse"], ["perft", 1], ["bench", 1]])
@@ -227,6 +271,12 @@ def test_analyse_shows_lines_for_white():
     assert "checkmate" in run("analyse", "--moves", "f3 e5 g4 Qh4").stdout
 
 
+def test_bench_as_json_has_the_same_nodes():
+    *positions, last = objects(run("bench", 2, "--json").stdout)
+    nodes = int(run("bench", 2).stdout.split()[-4])
+    assert sum(position["nodes"] for position in positions) == last["totals"]["nodes"] == nodes
+
+
 def test_perft_counts():
     assert run("perft", 3).stdout.endswith("Nodes searched: 8902\n")
     board = chess.Board("1r2k3/8/8/8/8/8/8/1R2K3 w Qq -", chess960=True)
@@ -243,6 +293,9 @@ def test_perft_counts():
         (["epd", "."], 1, "directory"),
         (["epd", "-", "-o", "Hash=lots"], 1, "lots"),
         (["analyse", "4k3/8/8/8/8/8/8/8 w"], 1, "White has no king"),
+        (["annotate", "-", "-o", "out.pgn"], 2, "NAME=VALUE"),
+        (["annotate", "-", "--output", "-", "--resume"], 1, "needs a file"),
+        (["bench", 0], 2, "DEPTH"),
         (["perft", 33], 2, "33"),
     ],
 )

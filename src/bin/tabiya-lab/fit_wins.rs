@@ -9,7 +9,7 @@ use tabiya::internals::eval::win_model::WinModel;
 
 use crate::adjudication::WHITE_WINS;
 use crate::data::DataFile;
-use crate::progress;
+use crate::{console, progress};
 
 /// Midpoints and spreads stay in this range; a fit that runs to its edge has found nothing.
 const LEAST_PARAMETER: f64 = 2.0;
@@ -60,10 +60,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     );
     let (model, positions) = (fit(&cells)?, wins + draws + losses);
     let WinModel { midpoint, spread } = model;
-    println!("WinModel {{ midpoint: {midpoint:.1?}, spread: {spread:.1?} }}");
-    println!("{positions} positions, log loss {:.4}\n", log_loss(&cells, &model) / positions);
-    print_calibration(&cells, &model);
-    Ok(())
+    console::print(&format!("WinModel {{ midpoint: {midpoint:.1?}, spread: {spread:.1?} }}"))?;
+    console::print(&format!(
+        "{positions} positions, log loss {:.4}\n",
+        log_loss(&cells, &model) / positions
+    ))?;
+    console::print(&calibration(&cells, &model))
 }
 
 /// Counting first makes the fit's time and memory independent of the amount of data.
@@ -129,20 +131,21 @@ fn fit(cells: &[Cell]) -> Result<WinModel> {
 }
 
 /// `cells` are in the order of their scores.
-fn print_calibration(cells: &[Cell], model: &WinModel) {
-    println!("Per cent, for the side that is ahead: predicted / observed");
-    println!("{:>11} {:>10} {:>13} {:>13} {:>13}", "Raw score", "Positions", "Win", "Draw", "Loss");
+fn calibration(cells: &[Cell], model: &WinModel) -> String {
+    let mut text = String::from("Per cent, for the side that is ahead: predicted / observed\n");
+    text += &format!("{:>11} {:>10} {:>13} {:>13} {:>13}", "Raw score", "Positions", "Win", "Draw", "Loss");
     let width = cells.last().map_or(0, |cell| cell.score) / TABLE_ROWS + 1;
     for row in cells.chunk_by(|a, b| a.score / width == b.score / width) {
         let observed = total(row.iter().map(|cell| cell.counts));
         let predicted =
             total(row.iter().map(|cell| cell.chances(model).map(|chance| chance * cell.positions())));
         let positions: f64 = observed.iter().sum();
-        print!("{:>11} {positions:>10}", format!("{}-{}", row[0].score, row[row.len() - 1].score));
+        text +=
+            &format!("\n{:>11} {positions:>10}", format!("{}-{}", row[0].score, row[row.len() - 1].score));
         for (predicted, observed) in predicted.into_iter().zip(observed) {
             let [predicted, observed] = [predicted, observed].map(|count| 100.0 * count / positions);
-            print!(" {:>13}", format!("{predicted:.1} / {observed:4.1}"));
+            text += &format!(" {:>13}", format!("{predicted:.1} / {observed:4.1}"));
         }
-        println!();
     }
+    text
 }

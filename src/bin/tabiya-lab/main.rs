@@ -1,9 +1,16 @@
 //! The workshop behind the engine: matches, training data, tuning, training and experiments.
 
+// They panic on a closed pipe or a full disk.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod adjudication;
+#[path = "../common/mod.rs"]
+mod common;
+mod console;
 mod data;
 mod datagen;
 mod experiment;
+mod files;
 mod fit_wins;
 mod matches;
 mod openings;
@@ -13,6 +20,8 @@ mod train;
 mod tune;
 mod uci;
 mod workers;
+
+use std::process::ExitCode;
 
 use clap::Parser;
 
@@ -30,7 +39,7 @@ enum Command {
     ExperimentPlayer(experiment::player::Arguments),
 }
 
-fn main() -> std::process::ExitCode {
+fn main() -> ExitCode {
     let result = progress::catch_interrupts().and_then(|()| match Command::parse() {
         Command::Match(arguments) => matches::run(&arguments),
         Command::Datagen(arguments) => datagen::run(&arguments),
@@ -40,11 +49,7 @@ fn main() -> std::process::ExitCode {
         Command::Experiment(arguments) => experiment::run(&arguments),
         Command::ExperimentPlayer(arguments) => experiment::player::serve(&arguments),
     });
-    match result {
-        Ok(()) => std::process::ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("tabiya-lab: {error:#}");
-            std::process::ExitCode::FAILURE
-        }
-    }
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    console::note(&format!("tabiya-lab: {error:#}"));
+    if progress::interrupted() { progress::INTERRUPTED_STATUS.into() } else { ExitCode::FAILURE }
 }

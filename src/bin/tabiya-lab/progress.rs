@@ -1,6 +1,6 @@
-//! The progress bar and the interrupts of the `tabiya` program, and progress for logs.
+//! The progress bar and the interrupts that both programs have, and progress for logs.
 
-#[path = "../tabiya/progress.rs"]
+#[path = "../common/progress.rs"]
 mod shared;
 
 use std::time::{Duration, Instant};
@@ -28,7 +28,7 @@ impl Meter {
             self.bar.set_message(message());
         } else if self.last_line.elapsed() >= TIME_BETWEEN_PLAIN_LINES {
             self.last_line = Instant::now();
-            eprintln!("{done}/{} {}  {}", self.bar.length().unwrap_or(done), self.unit, message());
+            self.note(&format!("{done}/{} {}  {}", self.bar.length().unwrap_or(done), self.unit, message()));
         }
     }
 

@@ -9,33 +9,50 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-/// Gives `None` if the file is missing or empty. `job` is what it should belong to: "a match".
-pub fn read<T: DeserializeOwned>(path: &Path, format: &str, version: u32, job: &str) -> Result<Option<T>> {
-    let file = match File::open(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        file => file?,
-    };
-    ensure!(file.metadata()?.is_file(), "not a regular file");
-    if file.metadata()?.len() == 0 {
-        return Ok(None);
+use crate::files;
+
+#[derive(Serialize)]
+pub struct Kind {
+    pub format: &'static str,
+    pub version: u32,
+    /// What messages say that the file belongs to: "a match".
+    #[serde(skip)]
+    pub job: &'static str,
+}
+
+#[derive(Serialize)]
+struct Labelled<'a, T> {
+    #[serde(flatten)]
+    kind: &'a Kind,
+    #[serde(flatten)]
+    state: &'a T,
+}
+
+impl Kind {
+    /// Gives `None` if the file is missing or empty.
+    pub fn read<T: DeserializeOwned>(&self, path: &Path) -> Result<Option<T>> {
+        let read = || {
+            let metadata = match fs::metadata(path) {
+                Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+                metadata => metadata?,
+            };
+            // To open a FIFO would block.
+            ensure!(metadata.is_file(), "not a regular file");
+            if metadata.len() == 0 {
+                return Ok(None);
+            }
+            let foreign = || format!("not the state file of {}", self.job);
+            let value: Value =
+                serde_json::from_reader(BufReader::new(File::open(path)?)).with_context(foreign)?;
+            ensure!(value["format"] == self.format, foreign());
+            let (found, version) = (&value["version"], self.version);
+            ensure!(*found == version, "state file version {found}; this program reads version {version}");
+            serde_json::from_value(value).context("the state file is damaged")
+        };
+        read().with_context(|| path.display().to_string())
     }
-    let foreign = || format!("not the state file of {job}");
-    let value: Value = serde_json::from_reader(BufReader::new(file)).with_context(foreign)?;
-    ensure!(value["format"] == format, foreign());
-    let found = &value["version"];
-    ensure!(*found == version, "state file version {found}; this program reads version {version}");
-    serde_json::from_value(value).context("the state file is damaged")
-}
 
-pub fn save(path: &Path, state: &impl Serialize) -> Result<()> {
-    replace(path, &(serde_json::to_string_pretty(state)? + "\n"))
-}
-
-/// Replaces a file in one step, so that a killed program leaves the old text or the new.
-pub fn replace(path: &Path, text: &str) -> Result<()> {
-    let mut draft = path.as_os_str().to_owned();
-    draft.push(".part");
-    fs::write(&draft, text)
-        .and_then(|()| fs::rename(&draft, path))
-        .with_context(|| format!("cannot write {}", path.display()))
+    pub fn save(&self, path: &Path, state: &impl Serialize) -> Result<()> {
+        files::replace(path, serde_json::to_string_pretty(&Labelled { kind: self, state })? + "\n")
+    }
 }

@@ -5,16 +5,9 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::progress;
-
-const MAX_THREADS: u64 = 1024;
-
-/// Reads a number of threads from the command line.
-pub fn count_parser() -> clap::builder::RangedU64ValueParser<usize> {
-    (1..=MAX_THREADS).into()
-}
 
 /// Tells the workers to give up what they are doing.
 #[derive(Default)]
@@ -52,7 +45,7 @@ pub fn run<T: Send>(
     let (sender, results) = mpsc::channel();
     std::thread::scope(|scope| {
         for (index, sender) in vec![sender; threads].into_iter().enumerate() {
-            scope.spawn(move || {
+            let spawned = std::thread::Builder::new().spawn_scoped(scope, move || {
                 let _guard = StopOnPanic(stop);
                 // Sending fails only when no more results are wanted.
                 let hand_in = |result| drop(sender.send(result));
@@ -61,6 +54,7 @@ pub fn run<T: Send>(
                     _ => {}
                 }
             });
+            spawned.inspect_err(|_| stop.set()).context("cannot start a thread")?;
         }
         let take_all = || {
             let mut outcome = Ok(());

@@ -7,8 +7,10 @@ use std::time::Duration;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde_json::{Value, json};
-use tabiya::{Bound, Color, Engine, Game, Limits, Line, Outcome, Piece, Report, Square};
+use tabiya::{Bound, Color, Game, Limits, Line, Outcome, Piece, Report, Square};
 
+use crate::common::arguments::Setting;
+use crate::common::reports;
 use crate::settings::{EngineSettings, LimitSettings, PositionSettings};
 use crate::{parallel, progress, show};
 
@@ -35,10 +37,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
-    progress::catch_interrupts()?;
-    let (game, engine) = (arguments.position.game()?, Engine::new()?);
-    engine.set_option("MultiPV", &arguments.lines.to_string())?;
-    let engine = arguments.engine.applied_to(engine)?;
+    let game = arguments.position.game()?;
+    let engine = arguments.engine.engine(&[Setting::new("MultiPV", arguments.lines)])?;
     let is_watched = io::stdout().is_terminal();
     let limits = arguments.limits.or(if is_watched {
         Limits::default()
@@ -48,7 +48,8 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     if !arguments.json {
         writeln!(io::stdout(), "{}", board(&game))?;
     }
-    let (search, reports) = parallel::start(&engine, &game, &limits)?;
+    progress::catch_interrupts()?;
+    let (search, reports) = reports::start(&engine, &game, &limits)?;
     let print = |report: &Report| -> Result<()> {
         let text = if arguments.json { as_json(&game, report)?.to_string() } else { as_text(&game, report)? };
         Ok(writeln!(io::stdout(), "{text}")?)

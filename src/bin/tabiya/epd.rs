@@ -7,10 +7,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use tabiya::{Engine, Epd, ErrorKind, Limits, Move, Report, Rules, Score};
+use tabiya::{Engine, Epd, ErrorKind, Limits, Line, Report, Rules, Score};
 
+use crate::common::arguments::jobs_parser;
+use crate::common::problem::{Answer, Problem};
 use crate::input::{self, Input};
-use crate::settings::{self, EngineSettings, LimitSettings, RuleSettings};
+use crate::settings::{EngineSettings, LimitSettings, RuleSettings};
 use crate::{parallel, progress, show};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -26,7 +28,7 @@ pub struct Arguments {
     #[command(flatten)]
     limits: LimitSettings,
     /// Positions to search at once
-    #[arg(long, short, default_value_t = 1, value_name = "N", value_parser = settings::jobs_parser())]
+    #[arg(long, short, default_value_t = 1, value_name = "N", value_parser = jobs_parser())]
     jobs: usize,
     #[command(flatten)]
     rules: RuleSettings,
@@ -37,59 +39,29 @@ pub struct Arguments {
     json: bool,
 }
 
-struct Problem {
-    record: Epd,
-    best: Vec<Move>,
-    avoided: Vec<Move>,
-    mate: Option<i32>,
-}
-
 struct Attempt {
     id: Option<String>,
     wanted: String,
     /// In SAN, with its score for the side to move.
     answer: Option<(String, Score)>,
     result: Report,
-    /// The report from which on the answer was right.
     solution: Option<Report>,
 }
 
-impl Problem {
-    fn of(record: &Epd) -> Result<Problem> {
-        let (best, avoided, mate) = (record.moves("bm")?, record.moves("am")?, record.mate()?);
-        ensure!(best.len() + avoided.len() > 0 || mate.is_some(), "there is no bm, am or dm to solve");
-        Ok(Problem { record: record.clone(), best, avoided, mate })
-    }
-
-    fn is_solved_by(&self, report: &Report) -> bool {
-        let Some(line) = report.lines.first() else { return false };
-        let is_as_quick = |wanted: i32| matches!(line.score, Score::Mate(found) if found.signum() == wanted.signum() && found.abs() <= wanted.abs());
-        (self.best.is_empty() || self.best.contains(&line.moves[0]))
-            && !self.avoided.contains(&line.moves[0])
-            && self.mate.is_none_or(is_as_quick)
-    }
-
-    fn attempt(&self, engine: &Engine, mut limits: Limits) -> Result<Attempt> {
-        let game = self.record.game();
-        limits.mate = self.mate.and_then(|moves| moves.try_into().ok());
-        engine.reset()?;
-        let (search, reports) = parallel::start(engine, game, &limits)?;
-        let result = search.wait()?;
-        let reports: Vec<_> = reports.try_iter().chain([result.clone()]).collect();
-        let solution = reports.into_iter().rev().take_while(|report| self.is_solved_by(report)).last();
-        let answer = result.lines.first().map(|line| game.san(line.moves[0]).map(|san| (san, line.score)));
-        let asked = |opcode| Some(format!("{opcode} {}", self.record.operand(opcode)?));
+impl Attempt {
+    fn make(engine: &Engine, record: &Epd, limits: &Limits) -> Result<Attempt> {
+        let Answer { result, solution } = Problem::of(record)?.answer(engine, limits.clone())?;
+        let describe = |line: &Line| record.game().san(line.moves[0]).map(|san| (san, line.score));
+        let asked = |opcode| Some(format!("{opcode} {}", record.operand(opcode)?));
         Ok(Attempt {
-            id: self.record.operand("id").map(String::from),
+            id: record.operand("id").map(String::from),
             wanted: ["bm", "am", "dm"].into_iter().filter_map(asked).collect::<Vec<_>>().join("; "),
-            answer: answer.transpose()?,
+            answer: result.lines.first().map(describe).transpose()?,
             result,
             solution,
         })
     }
-}
 
-impl Attempt {
     fn as_text(&self, line: u64) -> String {
         let name = self.id.clone().unwrap_or_else(|| format!("line {line}"));
         let (san, score) = self
@@ -161,7 +133,6 @@ impl Totals {
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
-    progress::catch_interrupts()?;
     let (input, mut reader) = Input::open(&arguments.file)?;
     input.protect_from(None)?;
     let (limits, rules) = (arguments.limits.or(Limits::move_time(DEFAULT_TIME)), arguments.rules.rules());
@@ -169,12 +140,11 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let bar = input.bar(0, "positions", |reader| reader.next_epd(Rules::CHESS960).is_some())?;
     let records = std::iter::from_fn(move || reader.next_epd(rules).map(|record| (reader.line(), record)));
     let solve = move |engine: &Engine, (line, record): &(u64, tabiya::Result<Epd>)| {
-        let problem = Problem::of(record.as_ref().map_err(Clone::clone)?);
-        problem
-            .and_then(|problem| problem.attempt(engine, limits.clone()))
+        Attempt::make(engine, record.as_ref().map_err(Clone::clone)?, &limits)
             .with_context(|| format!("line {line}"))
     };
     let mut totals = Totals::default();
+    progress::catch_interrupts()?;
     parallel::run(engines, records, solve, |(line, record), attempt| {
         let print = |text: String| bar.suspend(|| writeln!(io::stdout(), "{text}"));
         let is_unreadable = record.as_ref().is_err_and(|error| error.kind() != ErrorKind::InvalidData);

@@ -1,12 +1,18 @@
 //! The engine as a program: a protocol on standard input and output, or one of the user's commands.
 
+// They panic on a closed pipe or a full disk.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod analyse;
 mod annotate;
 mod bench;
+#[path = "../common/mod.rs"]
+mod common;
 mod epd;
 mod input;
 mod parallel;
 mod perft;
+#[path = "../common/progress.rs"]
 mod progress;
 mod serve;
 mod settings;

@@ -6,13 +6,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use tabiya::{Engine, Event, Game, Limits, Report, Search};
+use tabiya::Engine;
 
-use crate::progress::interrupted;
+use crate::progress::{TIME_BETWEEN_LOOKS, interrupted};
 
 /// How far the other engines may run ahead of a long task. This bounds the memory.
 const TASKS_PER_ENGINE: usize = 16;
-const TIME_BETWEEN_LOOKS: Duration = Duration::from_millis(20);
 /// After an interrupt, for the tasks that hold up finished ones.
 const TIME_TO_CATCH_UP: Duration = Duration::from_secs(1);
 
@@ -59,17 +58,6 @@ pub fn run<Task: Send + Sync + 'static, Done: Send + 'static>(
     } else {
         reader.join().or_else(|_| bail!("the reader has failed"))
     }
-}
-
-/// Starts a search whose progress can be taken on this thread.
-pub fn start(engine: &Engine, game: &Game, limits: &Limits) -> Result<(Search, Receiver<Report>)> {
-    let (sender, reports) = mpsc::channel();
-    let search = engine.start_observed(game, limits, move |event| {
-        if let Event::Progress(report) = event {
-            let _ = sender.send(report.clone());
-        }
-    })?;
-    Ok((search, reports))
 }
 
 /// Gives nothing after an interrupt, or if the sender is gone.

@@ -2,41 +2,26 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use clap::builder::RangedU64ValueParser;
+use anyhow::Result;
 use clap::value_parser;
 use tabiya::{Engine, Game, Limits, Rules};
 
-const MAX_JOBS: u64 = 1024;
-
-pub fn jobs_parser() -> RangedU64ValueParser<usize> {
-    (1..=MAX_JOBS).into()
-}
+use crate::common::arguments::{self, Setting};
 
 #[derive(clap::Args)]
 pub struct EngineSettings {
     /// An engine option, such as Hash=256; may be repeated
     #[arg(long = "option", short, value_name = "NAME=VALUE")]
-    options: Vec<String>,
+    options: Vec<Setting>,
 }
 
 impl EngineSettings {
-    pub fn engine(&self) -> Result<Engine> {
-        self.applied_to(Engine::new()?)
+    pub fn engine(&self, defaults: &[Setting]) -> Result<Engine> {
+        arguments::engine(defaults, &self.options)
     }
 
     pub fn engines(&self, count: usize) -> Result<Vec<Engine>> {
-        (0..count).map(|_| self.engine()).collect()
-    }
-
-    pub fn applied_to(&self, engine: Engine) -> Result<Engine> {
-        for option in &self.options {
-            let (name, value) = option
-                .split_once('=')
-                .with_context(|| format!("--option takes NAME=VALUE, not '{option}'"))?;
-            engine.set_option(name, value)?;
-        }
-        Ok(engine)
+        (0..count).map(|_| self.engine(&[])).collect()
     }
 }
 

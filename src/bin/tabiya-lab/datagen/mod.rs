@@ -14,10 +14,10 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use fastrand::Rng;
 
+use crate::common::arguments::{Setting, jobs_parser};
 use crate::data::{DataFile, Record};
 use crate::progress::Meter;
-use crate::uci::Setting;
-use crate::{openings, workers};
+use crate::{console, openings, workers};
 use self_play::KnownGames;
 use starts::Starts;
 
@@ -48,7 +48,7 @@ pub struct Arguments {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Engines at work at once
-    #[arg(long, alias = "jobs", default_value_t = 2, value_parser = workers::count_parser())]
+    #[arg(long, visible_alias = "jobs", default_value_t = 2, value_parser = jobs_parser())]
     threads: usize,
     #[command(flatten)]
     starts: starts::Arguments,
@@ -135,8 +135,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let outcome = if job.earlier_positions < arguments.positions { collector.collect() } else { Ok(()) };
     let (positions, summary) = (collector.file.records(), collector.summary());
     drop(collector);
-    println!("{} holds {positions} positions: {summary}", arguments.output.display());
-    outcome?;
+    let printed =
+        console::print(&format!("{} holds {positions} positions: {summary}", arguments.output.display()));
+    outcome.and(printed)?;
     ensure!(positions >= arguments.positions, "interrupted; the same command goes on from here");
     Ok(())
 }

@@ -3,23 +3,29 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, Result};
-use tabiya::{Engine, Limits, Score};
+use tabiya::{Engine, Limits, Report, Score, Search};
 
 use super::Job;
 use super::sample::Sample;
 use crate::adjudication::Adjudication;
+use crate::common::arguments::{self, Setting};
 use crate::data::{DataFile, Record};
-use crate::uci::{MATE, Setting};
+use crate::progress::TIME_BETWEEN_LOOKS;
+use crate::uci::MATE;
 use crate::workers::Stop;
 
 pub fn new_engine(job: &Job) -> Result<Engine> {
-    let engine = Engine::new()?;
-    for Setting { name, value } in
-        [Setting::new("Hash", super::HASH_MEGABYTES)].iter().chain(&job.arguments.options)
-    {
-        engine.set_option(name, value).with_context(|| format!("--option {name}={value}"))?;
+    arguments::engine(&[Setting::new("Hash", super::HASH_MEGABYTES)], &job.arguments.options)
+}
+
+/// The result of a search, which a stop does not wait for.
+fn result_of(search: &Search, stop: &Stop) -> Result<Option<Report>> {
+    while !stop.is_set() {
+        if let Some(report) = search.wait_timeout(TIME_BETWEEN_LOOKS)? {
+            return Ok(Some(report));
+        }
     }
-    Ok(engine)
+    Ok(None)
 }
 
 /// Plays the game with this number, unless it is stopped.
@@ -28,17 +34,10 @@ pub fn play(job: &Job, engine: &Engine, number: u64, stop: &Stop) -> Result<Opti
     (limits.nodes, limits.depth) = (job.arguments.nodes, job.arguments.depth);
     let mut sample = Sample::new(job.starts.choose(&mut job.generator(number)), true);
     engine.reset()?;
-    while !stop.is_set() {
-        let report = engine.search(&sample.game, &limits)?;
+    while let Some(report) = result_of(&engine.start(&sample.game, &limits)?, stop)? {
         let best = report.best_move().context("the search found no move")?;
         let score = report.lines.first().map(|line| match line.score {
-            Score::Mate(moves) => {
-                if moves > 0 {
-                    MATE
-                } else {
-                    -MATE
-                }
-            }
+            Score::Mate(moves) => MATE * moves.signum(),
             _ => line.raw_score.clamp(-MATE, MATE),
         });
         sample.add_search(best, score);

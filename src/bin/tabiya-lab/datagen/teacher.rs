@@ -11,8 +11,9 @@ use tabiya::internals::chess::Position;
 use super::sample::Sample;
 use super::{Job, pinning};
 use crate::adjudication::Adjudication;
+use crate::common::arguments::Setting;
 use crate::data::Record;
-use crate::uci::{self, Fault, Launch, Line, MATE, Process, Reply, Setting, Spec};
+use crate::uci::{self, Fault, Launch, Line, MATE, Process, Reply, Spec};
 use crate::workers::Stop;
 
 /// The scores are what matters here, so games end early.

@@ -1,6 +1,7 @@
 //! Two kinds of SVG chart: estimates with their intervals, and lines over a logarithmic axis.
 
 use super::statistics::{Estimate, difference, signed};
+use crate::common::svg;
 
 const WIDTH: f64 = 720.0;
 const TOP: f64 = 44.0;
@@ -62,7 +63,7 @@ impl Chart {
     }
 
     fn text(&mut self, [x, middle]: [f64; 2], anchor: &str, colour: &str, text: &str) {
-        let (y, text) = (middle + 4.5, text.replace('&', "&amp;").replace('<', "&lt;"));
+        let (y, text) = (middle + 4.5, svg::escape(text));
         self.svg += &format!(
             "<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\" fill=\"{colour}\">{text}</text>\n"
         );

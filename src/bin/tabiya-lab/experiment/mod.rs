@@ -16,7 +16,8 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 
-use crate::{uci, workers};
+use crate::common::arguments::jobs_parser;
+use crate::uci;
 use page::{Figure, Page};
 use results::Stale;
 use trials::{Paused, Trials};
@@ -42,7 +43,7 @@ pub struct Arguments {
     #[arg(long, default_value = "refuse")]
     stale: Stale,
     /// Games at once; use no more than there are free cores
-    #[arg(long, default_value_t = 1, value_parser = workers::count_parser())]
+    #[arg(long, default_value_t = 1, value_parser = jobs_parser())]
     jobs: usize,
 }
 

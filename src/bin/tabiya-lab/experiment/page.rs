@@ -1,13 +1,12 @@
 //! A Markdown page with places for figures: from `<!-- figure NAME -->` to `<!-- end -->`.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use super::chart::Chart;
-use crate::state_file;
+use crate::{console, files};
 
 const END: &str = "<!-- end -->";
 const START: &str = "<!-- figure ";
@@ -50,20 +49,19 @@ impl Page<'_> {
         for figure in figures {
             let (name, markdown) = match figure {
                 Figure::Table(name, table) => {
-                    // The page is what counts, even if nobody listens.
-                    _ = writeln!(io::stdout(), "{}", table.0);
+                    console::print(&table.0)?;
                     (name, table.0.clone())
                 }
                 Figure::Chart(name, chart) => {
                     fs::create_dir_all(&directory)
                         .with_context(|| format!("cannot make {}", directory.display()))?;
-                    state_file::replace(&directory.join(format!("{name}.svg")), &chart.svg)?;
+                    files::replace(&directory.join(format!("{name}.svg")), &chart.svg)?;
                     (name, format!("![{}]({link}/{name}.svg)\n", chart.title))
                 }
             };
             text = fill(&text, name, &markdown).with_context(|| self.0.display().to_string())?;
         }
-        state_file::replace(self.0, &text)
+        files::replace(self.0, &text)
     }
 }
 

@@ -5,8 +5,9 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use tabiya::internals::search::methods::inside::Switches;
-use tabiya::{Engine, Game, Limits, Protocol};
+use tabiya::{Engine, Game, Limits, Protocol, Report};
 
+use crate::common::reports;
 use crate::openings;
 use crate::uci::Spec;
 
@@ -51,14 +52,11 @@ pub fn name(player: &str) -> String {
 pub fn fingerprint(player: &str) -> Result<u64> {
     let (engine, mut game) = (engine(player)?, Game::new());
     game.play_moves(FINGERPRINT_MOVES)?;
-    let (sender, numbers) = std::sync::mpsc::channel();
-    let observer = move |event: tabiya::Event| {
-        if let tabiya::Event::Progress(report) = event {
-            report.lines.iter().for_each(|line| _ = sender.send([line.raw_score as u64, report.nodes]));
-        }
-    };
-    engine.start_observed(&game, &Limits::nodes(FINGERPRINT_NODES), observer)?.wait()?;
-    Ok(openings::digest(numbers.try_iter().flatten()))
+    let (search, reports) = reports::start(&engine, &game, &Limits::nodes(FINGERPRINT_NODES))?;
+    search.wait()?;
+    let numbers =
+        |report: Report| report.lines.into_iter().flat_map(move |line| [line.raw_score as u64, report.nodes]);
+    Ok(openings::digest(reports.try_iter().flat_map(numbers)))
 }
 
 /// The lab's own program plays, so that games and test positions measure the same build.

@@ -3,20 +3,22 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::suite::Attempt;
 use crate::matches::Tally;
-use crate::state_file;
+use crate::state_file::Kind;
 
-const FORMAT: &str = "tabiya-experiment";
-const VERSION: u32 = 1;
+const KIND: Kind = Kind { format: "tabiya-experiment", version: 1, job: "an experiment" };
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Stale {
+    /// Stop with an error
     Refuse,
+    /// Use them all the same
     Keep,
+    /// Measure again
     Redo,
 }
 
@@ -50,8 +52,6 @@ impl<T: Default> Records<T> {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Results {
-    format: String,
-    version: u32,
     /// For each position, an attempt by each player in turn.
     pub suites: Records<Vec<Attempt>>,
     pub matches: Records<Tally>,
@@ -59,11 +59,13 @@ pub struct Results {
 
 impl Results {
     pub fn resume(path: &Path) -> Result<Results> {
-        let saved = state_file::read(path, FORMAT, VERSION, "an experiment");
-        let fresh = || Results { format: FORMAT.into(), version: VERSION, ..Results::default() };
-        let results = saved.with_context(|| path.display().to_string())?.unwrap_or_else(fresh);
+        let results: Results = KIND.read(path)?.unwrap_or_default();
         // A place that cannot be written to should show before anything is measured.
-        state_file::save(path, &results)?;
+        results.save(path)?;
         Ok(results)
+    }
+
+    pub fn save(&self, path: &Path) -> Result<()> {
+        KIND.save(path, self)
     }
 }

@@ -1,7 +1,7 @@
 //! Estimates with their 95% intervals, and how the tables write them.
 
 use super::suite::Attempt;
-use crate::matches::Tally;
+use crate::matches::{MOST_ELO, Tally};
 use crate::openings;
 
 const RESAMPLES: usize = 2_000;
@@ -96,13 +96,24 @@ pub fn gained_and_lost(new: &[Attempt], old: &[Attempt]) -> String {
     format!("+{} −{}", only(new, old), only(old, new))
 }
 
+/// An end at the limit of the Elo scale is no bound, and leaves the sum without one too.
+pub fn elo_sum(elos: &[Estimate]) -> String {
+    let total = sum(elos);
+    let [value, low, high] =
+        [0, 1, 2].map(|end| match elos.iter().find(|elo| end > 0 && elo[end].abs() >= MOST_ELO) {
+            Some(elo) => if elo[end] > 0.0 { "+∞" } else { "−∞" }.into(),
+            None => signed(total[end]),
+        });
+    format!("{value} [{low}, {high}]")
+}
+
 /// A sweep gives only one end of an interval. A fault is never hidden in a result.
 pub fn elo(tally: &Tally) -> String {
     let (estimate, [losses, draws, wins]) = (tally.elo(), tally.games);
     let text = match (wins + draws, losses + draws) {
         (0, _) => format!("below {}", signed(estimate[2])),
         (_, 0) => format!("above {}", signed(estimate[1])),
-        _ => difference(estimate).replace("1200", "∞"),
+        _ => elo_sum(&[estimate]),
     };
     match tally.faults.each_ref().map(|faults| faults.total()) {
         [0, 0] => text,
@@ -140,6 +151,7 @@ mod tests {
         let [level, low, high] = mean_ratio(&old, &attempts((1..=50).rev()), nodes);
         assert!((level - 1.0).abs() < 1e-9 && (0.55..0.7).contains(&low) && (1.45..1.8).contains(&high));
         assert_eq!(sum(&[[10.0, 7.0, 13.0], [20.0, 16.0, 24.0]]), [30.0, 25.0, 35.0]);
+        assert_eq!(elo_sum(&[[500.0, 470.0, MOST_ELO], [700.0, 660.0, 800.0]]), "+1200 [+1150, +∞]");
         assert_eq!(with_commas(2_076_001), "2,076,001");
     }
 }

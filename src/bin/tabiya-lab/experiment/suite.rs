@@ -2,14 +2,14 @@
 
 use std::fmt;
 use std::path::Path;
-use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use tabiya::internals::search::methods::inside::METHODS;
-use tabiya::{Engine, Event, Game, Limits, Move, Reader, Report, Rules};
+use tabiya::{Engine, Limits, Reader, Report, Rules};
 
+use crate::common::problem::{Answer, Problem};
 use crate::openings;
 
 #[derive(Clone, Copy)]
@@ -29,12 +29,6 @@ impl fmt::Display for Budget {
     }
 }
 
-pub struct Problem {
-    game: Game,
-    best: Vec<Move>,
-    avoid: Vec<Move>,
-}
-
 pub struct Suite {
     /// The file's name, with a digest of what is in it.
     pub name: String,
@@ -48,14 +42,11 @@ impl Suite {
         while let Some(record) = reader.next_epd(Rules::STANDARD) {
             let record = record.with_context(|| path.display().to_string())?;
             let place = || format!("{}: line {}", path.display(), reader.line());
-            let (best, avoid) =
-                (record.moves("bm").with_context(place)?, record.moves("am").with_context(place)?);
-            ensure!(!best.is_empty() || !avoid.is_empty(), "{}: the record has no bm or am", place());
-            problems.push(Problem { game: record.game().clone(), best, avoid });
+            problems.push(Problem::of(&record).with_context(place)?);
         }
         ensure!(!problems.is_empty(), "{}: there are no positions in it", path.display());
-        let keys = problems.iter().flat_map(|Problem { game, best, avoid }| {
-            best.iter().chain(avoid).map(|&mv| game.position().after(mv).key())
+        let keys = problems.iter().flat_map(|Problem { game, best, avoided, .. }| {
+            best.iter().chain(avoided).map(|&mv| game.position().after(mv).key())
         });
         Ok(Suite { name: format!("{file} {:016x}", openings::digest(keys)), problems })
     }
@@ -91,32 +82,16 @@ impl Attempt {
     pub fn cost(&self) -> Effort {
         self.solved.unwrap_or(self.total)
     }
-}
 
-impl Problem {
-    pub fn attempt(&self, engine: &Engine, budget: Budget) -> Result<Attempt> {
+    pub fn make(problem: &Problem, engine: &Engine, budget: Budget) -> Result<Attempt> {
         let limits = match budget {
             Budget::Nodes(nodes) => Limits::nodes(nodes),
             Budget::Depth(plies) => Limits::depth(plies),
             Budget::Milliseconds(time) => Limits::move_time(Duration::from_millis(time)),
         };
-        let (sender, opinions) = mpsc::channel();
-        let opinion = |report: &Report| (report.best_move(), Effort::of(report));
-        let observer = move |event: Event| {
-            if let Event::Progress(report) = event {
-                _ = sender.send(opinion(report));
-            }
-        };
-        engine.reset()?;
-        let result = engine.start_observed(&self.game, &limits, observer)?.wait()?;
-        let is_right =
-            |mv: Move| (self.best.is_empty() || self.best.contains(&mv)) && !self.avoid.contains(&mv);
-        let solved = opinions
-            .try_iter()
-            .chain([opinion(&result)])
-            .fold(None, |since, (mv, effort)| mv.is_some_and(is_right).then(|| since.unwrap_or(effort)));
+        let Answer { result, solution } = problem.answer(engine, limits)?;
         let counts =
             engine.method_counts()?.map(|count| [count.judged, count.marked, count.good, count.wrong]);
-        Ok(Attempt { solved, total: Effort::of(&result), counts })
+        Ok(Attempt { solved: solution.as_ref().map(Effort::of), total: Effort::of(&result), counts })
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -14,10 +13,10 @@ use super::results::Results;
 use super::suite::{Attempt, Budget, Suite};
 use super::{Arguments, player};
 use crate::adjudication::Adjudication;
-use crate::matches::{Conditions, HASH_MEGABYTES, Limit, Table, Tally};
+use crate::matches::{Conditions, HASH_MEGABYTES, Limit, Series, Tally};
 use crate::progress::{self, Meter};
 use crate::uci::Launch;
-use crate::{openings, state_file, workers};
+use crate::{console, openings};
 
 const TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -66,7 +65,7 @@ impl<'a> Trials<'a> {
     }
 
     pub fn save(&self) -> Result<()> {
-        state_file::save(&self.arguments.state, &self.results)
+        self.results.save(&self.arguments.state)
     }
 
     fn fingerprint(&mut self, players: &[&str]) -> Result<String> {
@@ -95,11 +94,11 @@ impl<'a> Trials<'a> {
         let attempts = self.results.suites.open(&name, fingerprint, self.arguments.stale)?;
         let (done, wanted) = (attempts.len(), N * suite.problems.len());
         if done < wanted {
-            eprintln!("{name}");
+            console::note(&name);
             let engines = players.into_iter().map(player::engine).collect::<Result<Vec<_>>>()?;
             let mut meter = Meter::new(done as u64, wanted as u64, "searches");
             for number in done..wanted {
-                attempts.push(suite.problems[number / N].attempt(&engines[number % N], budget)?);
+                attempts.push(Attempt::make(&suite.problems[number / N], &engines[number % N], budget)?);
                 meter.update(attempts.len() as u64, String::new);
                 ensure!(!is_paused(self.arguments, self.began), Paused);
             }
@@ -120,37 +119,20 @@ impl<'a> Trials<'a> {
         let digest = openings::digest(book.iter().map(Position::key));
         let name = format!("{first} against {second} from the openings {digest:016x}");
         let tally = self.results.matches.open(&name, fingerprint, arguments.stale)?;
-        let done = tally.pairs();
-        if done >= pairs {
+        if tally.pairs() >= pairs {
             return Ok(tally.clone());
         }
-        eprintln!("{name}");
+        console::note(&name);
         let conditions = Conditions {
             engines: [player::spec(players[0])?, player::spec(players[1])?],
             limits,
             launch: Launch { hash_megabytes: HASH_MEGABYTES, required: Vec::new(), timeout: TIMEOUT },
             adjudication: Some(Adjudication::CAUTIOUS),
         };
-        let mut meter = Meter::new(done, pairs, "pairs");
-        workers::run_in_order(
-            arguments.jobs.min((pairs - done) as usize),
-            done..pairs,
-            || Table::new(&conditions),
-            |table, number, stop| {
-                table.play_pair(&Game::from_position(book[number as usize].clone(), false), stop)
-            },
-            |pair| {
-                pair.iter()
-                    .filter_map(|played| played.fault(&conditions))
-                    .for_each(|fault| meter.note(&fault));
-                tally.add(&pair);
-                meter.update(tally.pairs(), || tally.summary(None));
-                Ok(if is_paused(arguments, began) {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                })
-            },
+        Series { conditions: &conditions, pairs, jobs: arguments.jobs, sprt: None }.play(
+            tally,
+            |number| Ok(Game::from_position(book[number as usize].clone(), false)),
+            |_, _| Ok(is_paused(arguments, began)),
         )?;
         let tally = tally.clone();
         ensure!(!is_paused(arguments, began), Paused);

@@ -89,7 +89,7 @@ pub fn berliner(trials: &mut Trials) -> Result<Vec<Figure>> {
             table.add(&[&format!("`{name}`"), &with_commas(nodes), &solved, &result[0], &result[1]]);
             points.push((nodes as f64, stats::sum(&gains)));
         }
-        table.add(&[&format!("`{name}`"), "both steps", "", "", &stats::difference(stats::sum(&gains))]);
+        table.add(&[&format!("`{name}`"), "both steps", "", "", &stats::elo_sum(&gains)]);
         curves.push(Series { name: name.into(), points });
     }
     let marks = BERLINER_NODES.map(|nodes| (nodes as f64, with_commas(nodes)));

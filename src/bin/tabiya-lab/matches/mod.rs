@@ -3,10 +3,10 @@
 mod limit;
 mod pgn;
 mod play;
+mod series;
 mod state;
 mod tally;
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -16,16 +16,17 @@ use tabiya::internals::chess::Position;
 use tabiya::{Game, Rules};
 
 use crate::adjudication::Adjudication;
-use crate::progress::Meter;
-use crate::uci::{self, Launch, Setting, Spec};
-use crate::{openings, workers};
+use crate::common::arguments::{Setting, jobs_parser};
+use crate::uci::{self, Launch, Spec};
+use crate::{console, openings};
 pub use limit::Limit;
 use pgn::PgnFile;
+pub use play::Conditions;
 use play::Played;
-pub use play::{Conditions, Table};
-use state::{Settings, State};
+pub use series::Series;
+use state::Settings;
 use tally::SPRT_BOUND;
-pub use tally::Tally;
+pub use tally::{MOST_ELO, Tally};
 
 pub const HASH_MEGABYTES: u32 = 16;
 
@@ -64,7 +65,7 @@ pub struct Arguments {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Games at once
-    #[arg(long, default_value_t = 2, value_parser = workers::count_parser())]
+    #[arg(long, default_value_t = 2, value_parser = jobs_parser())]
     jobs: usize,
     /// Play Chess960
     #[arg(long)]
@@ -160,74 +161,45 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (conditions, book) = (arguments.conditions(), arguments.book()?);
     let mut pairs = u64::from(arguments.pairs);
     if let Some(size) = book.as_ref().map(|book| book.len() as u64).filter(|&size| size < pairs) {
-        eprintln!("the file has only {size} openings, so the match has {size} pairs");
+        console::note(&format!("the file has only {size} openings, so the match has {size} pairs"));
         pairs = size;
     }
-    let mut state = State::new(arguments.settings(&conditions, book.as_deref()));
-    if let Some(path) = &arguments.state {
-        state.resume(path)?;
-    }
+    let settings = arguments.settings(&conditions, book.as_deref());
+    let saved = arguments.state.as_deref().map(|path| state::resume(path, &settings)).transpose()?;
+    let mut tally = saved.unwrap_or_default();
+    let mut pgn = arguments.pgn.as_deref().map(PgnFile::open_to_append).transpose()?;
     let is_over = |tally: &Tally| tally.pairs() >= pairs || arguments.is_decided(tally);
-    let outcome = if is_over(&state.tally) {
-        Ok(())
-    } else {
-        play(arguments, &conditions, book.as_deref(), pairs, &mut state)
+    let record = |pair: &[Played; 2], tally: &Tally| {
+        if let Some(pgn) = &mut pgn {
+            pgn.append(pair, tally.pairs(), &conditions)?;
+        }
+        if let Some(path) = &arguments.state {
+            state::save(path, &settings, tally)?;
+        }
+        Ok(is_over(tally))
     };
-    report(arguments, &state.tally);
-    outcome?;
-    match (is_over(&state.tally), &arguments.state) {
-        (true, _) => verdict(arguments, &state.tally),
+    let series = Series { conditions: &conditions, pairs, jobs: arguments.jobs, sprt: arguments.sprt() };
+    let opening = |number| arguments.opening(book.as_deref(), number);
+    let outcome = if is_over(&tally) { Ok(()) } else { series.play(&mut tally, opening, record) };
+    outcome.and(report(arguments, &tally))?;
+    match (is_over(&tally), &arguments.state) {
+        (true, _) => verdict(arguments, &tally),
         (false, Some(_)) => bail!("interrupted; the same command goes on from here"),
         (false, None) => bail!("interrupted; a match with --state can be resumed"),
     }
 }
 
-fn play(
-    arguments: &Arguments,
-    conditions: &Conditions,
-    book: Option<&[Position]>,
-    pairs: u64,
-    state: &mut State,
-) -> Result<()> {
-    let mut pgn = arguments.pgn.as_deref().map(PgnFile::open_to_append).transpose()?;
-    let done = state.tally.pairs();
-    let mut meter = Meter::new(done, pairs, "pairs");
-    let take = |pair: [Played; 2]| {
-        pair.iter().filter_map(|played| played.fault(conditions)).for_each(|fault| meter.note(&fault));
-        if let Some(pgn) = &mut pgn {
-            pgn.append(&pair, state.tally.pairs() + 1, conditions)?;
-        }
-        state.tally.add(&pair);
-        if let Some(path) = &arguments.state {
-            state.save(path)?;
-        }
-        meter.update(state.tally.pairs(), || state.tally.summary(arguments.sprt()));
-        Ok(if arguments.is_decided(&state.tally) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        })
-    };
-    workers::run_in_order(
-        arguments.jobs.min((pairs - done) as usize),
-        done..pairs,
-        || Table::new(conditions),
-        |table, number, stop| table.play_pair(&arguments.opening(book, number)?, stop),
-        take,
-    )
-}
-
-fn report(arguments: &Arguments, tally: &Tally) {
+fn report(arguments: &Arguments, tally: &Tally) -> Result<()> {
     if tally.pairs() == 0 {
-        return;
+        return Ok(());
     }
     for (engine, faults) in [&arguments.first, &arguments.second].into_iter().zip(&tally.faults) {
         if faults.total() > 0 {
-            println!("Faults of {engine}: {faults}");
+            console::print(&format!("Faults of {engine}: {faults}"))?;
         }
     }
-    println!("Pairs with 0, 0.5, 1, 1.5 and 2 points: {:?}", tally.pentanomial);
-    println!("{}", tally.summary(arguments.sprt()));
+    console::print(&format!("Pairs with 0, 0.5, 1, 1.5 and 2 points: {:?}", tally.pentanomial))?;
+    console::print(&tally.summary(arguments.sprt()))
 }
 
 fn verdict(arguments: &Arguments, tally: &Tally) -> Result<()> {

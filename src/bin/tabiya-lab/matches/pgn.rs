@@ -1,14 +1,14 @@
 //! The games of a match as PGN.
 
 use std::fs::{File, OpenOptions};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use tabiya::Pgn;
+use anyhow::{Context, Result, ensure};
+use tabiya::{Pgn, Reader};
 
 use super::limit::Limit;
 use super::play::{Conditions, Played, Termination};
+use crate::common::append;
 use crate::uci::Fault;
 
 /// By White's half points.
@@ -23,6 +23,9 @@ pub struct PgnFile {
 
 impl PgnFile {
     pub fn open_to_append(path: &Path) -> Result<PgnFile> {
+        // A slip of the hand could name the openings or the state.
+        let is_foreign = path.is_file() && Reader::open(path)?.next_pgn().is_some_and(|first| first.is_err());
+        ensure!(!is_foreign, "{}: it does not begin with a game, so it is left as it is", path.display());
         let file = OpenOptions::new().append(true).create(true).open(path);
         let file = file.with_context(|| path.display().to_string())?;
         let separator = if file.metadata()?.len() == 0 { "" } else { "\n" };
@@ -34,7 +37,7 @@ impl PgnFile {
         for (leg, played) in (1..).zip(pair) {
             text += &record(played, format!("{number}.{leg}"), conditions)?.to_string();
         }
-        self.file.write_all(text.as_bytes()).with_context(|| format!("cannot write {}", self.path.display()))
+        append::whole(&self.file, &text).with_context(|| format!("cannot write {}", self.path.display()))
     }
 }
 

@@ -3,51 +3,40 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::tally::Tally;
-use crate::state_file;
+use crate::state_file::Kind;
 
-const FORMAT: &str = "tabiya-match";
-const VERSION: u32 = 1;
+const KIND: Kind = Kind { format: "tabiya-match", version: 1, job: "a match" };
 
 /// Everything that decides the results, by name.
 pub type Settings = BTreeMap<String, String>;
 
 #[derive(Serialize, Deserialize)]
-pub struct State {
-    format: String,
-    version: u32,
+struct State {
     settings: Settings,
-    pub tally: Tally,
+    tally: Tally,
 }
 
-impl State {
-    pub fn new(settings: Settings) -> State {
-        State { format: FORMAT.into(), version: VERSION, settings, tally: Tally::default() }
-    }
-
-    /// Takes over the tally from the file, unless it is missing or empty.
-    pub fn resume(&mut self, path: &Path) -> Result<()> {
-        self.read(path).with_context(|| path.display().to_string())?;
+/// The tally so far, which is empty if the file is missing or empty.
+pub fn resume(path: &Path, settings: &Settings) -> Result<Tally> {
+    let Some(saved) = KIND.read::<State>(path)? else {
         // A place that cannot be written to should show before any game is played.
-        self.save(path)
+        return save(path, settings, &Tally::default()).map(|()| Tally::default());
+    };
+    for (name, now) in settings {
+        let then = saved.settings.get(name).map_or("missing", String::as_str);
+        ensure!(
+            then == now,
+            "{}: it belongs to another match: the setting `{name}` was `{then}` and is now `{now}`",
+            path.display()
+        );
     }
+    Ok(saved.tally)
+}
 
-    fn read(&mut self, path: &Path) -> Result<()> {
-        let Some(saved) = state_file::read::<State>(path, FORMAT, VERSION, "a match")? else { return Ok(()) };
-        for (name, now) in &self.settings {
-            let then = saved.settings.get(name).map_or("missing", String::as_str);
-            if then != now {
-                bail!("it belongs to another match: the setting `{name}` was `{then}` and is now `{now}`");
-            }
-        }
-        self.tally = saved.tally;
-        Ok(())
-    }
-
-    pub fn save(&self, path: &Path) -> Result<()> {
-        state_file::save(path, self)
-    }
+pub fn save(path: &Path, settings: &Settings, tally: &Tally) -> Result<()> {
+    KIND.save(path, &State { settings: settings.clone(), tally: tally.clone() })
 }

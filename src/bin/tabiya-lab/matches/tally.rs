@@ -12,8 +12,8 @@ use crate::uci::Fault;
 pub const SPRT_BOUND: f64 = 2.944_438_979_166_440_3;
 const STANDARD_ERRORS_FOR_95_PERCENT: f64 = 1.96;
 const ELO_PER_TENFOLD_ODDS: f64 = 400.0;
-/// Keeps the Elo of a clean sweep finite, at 1200.
-const LEAST_SCORE: f64 = 0.001;
+/// Keeps the Elo of a clean sweep finite.
+pub const MOST_ELO: f64 = 1200.0;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Faults {
@@ -100,8 +100,8 @@ impl Tally {
         let (mean, variance) = self.mean_and_variance();
         let margin = STANDARD_ERRORS_FOR_95_PERCENT * (variance / self.pairs() as f64).sqrt();
         [mean, mean - margin, mean + margin].map(|score| {
-            let score = score.clamp(LEAST_SCORE, 1.0 - LEAST_SCORE);
-            ELO_PER_TENFOLD_ODDS * (score / (1.0 - score)).log10()
+            let score = score.clamp(0.0, 1.0);
+            (ELO_PER_TENFOLD_ODDS * (score / (1.0 - score)).log10()).clamp(-MOST_ELO, MOST_ELO)
         })
     }
 

@@ -1,5 +1,7 @@
 //! The squared error between the expected result and the real one.
 
+use std::thread::Builder;
+
 use tabiya::internals::eval::classical::features::WEIGHT_COUNT;
 
 use super::model::{Pair, Pass};
@@ -67,9 +69,16 @@ impl Loss {
         let work_through = |share: &'a [T]| share.chunks(CHUNK).map(&work).collect::<Vec<R>>();
         std::thread::scope(|scope| {
             let own = shares.next().unwrap_or_default();
-            let others: Vec<_> = shares.map(|share| scope.spawn(move || work_through(share))).collect();
+            let start =
+                |share| Builder::new().spawn_scoped(scope, move || work_through(share)).map_err(|_| share);
+            let others: Vec<_> = shares.map(start).collect();
             let mut results = work_through(own);
-            results.extend(others.into_iter().flat_map(|thread| thread.join().expect("no worker panics")));
+            for other in others {
+                // This thread does the share of one that cannot be had.
+                results.extend(
+                    other.map_or_else(work_through, |thread| thread.join().expect("no worker panics")),
+                );
+            }
             results
         })
     }

@@ -1,7 +1,7 @@
 //! `tune`: fits the classical evaluation's weights to the results of games.
 
 mod adam;
-mod files;
+mod checkpoint;
 mod loss;
 mod model;
 mod prior;
@@ -13,10 +13,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
+use crate::common::arguments::jobs_parser;
 use crate::progress::{self, Meter};
-use crate::workers;
+use crate::{console, files};
 use adam::Adam;
-use files::Checkpoint;
+use checkpoint::Checkpoint;
 use loss::Loss;
 use model::{Pair, Pass};
 use prior::Prior;
@@ -51,7 +52,7 @@ pub struct Arguments {
     #[arg(long, default_value_t = 4_000_000, value_parser = value_parser!(u64).range(1..))]
     positions: u64,
     /// Threads; their number does not change the result
-    #[arg(long, default_value_t = 2, value_parser = workers::count_parser())]
+    #[arg(long, visible_alias = "jobs", default_value_t = 2, value_parser = jobs_parser())]
     threads: usize,
     /// Save each epoch in this file, and go on from it if it exists [default: OUT.state, removed at the end]
     #[arg(long, value_name = "FILE")]
@@ -64,29 +65,30 @@ fn number_within(text: &str, least: f32, most: f32) -> Result<f32> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    files::check_output(&arguments.out)?;
+    source::check_place(&arguments.out)?;
     ensure!(arguments.state.as_ref() != Some(&arguments.out), "--state and --out name the same file");
     let samples = Samples::load(&arguments.data, arguments.positions)?;
     let k = arguments.k.unwrap_or_else(|| Loss::fit_k(&samples.training));
     let loss = Loss { k, score_share: arguments.score_share, threads: arguments.threads };
     let start = model::built_in_weights();
-    println!(
-        "{} positions to train on, {} held out, K {k:.5}",
-        samples.training.len(),
-        samples.held_out.len()
-    );
-    println!("mean gap between the model and the evaluation: {:.2} cp", model_gap(&samples.held_out, &start));
-    report("before", loss, &samples, &start);
-    let state_path = arguments.state.clone().unwrap_or_else(|| arguments.out.with_extension("rs.state"));
+    let (training, held_out) = (samples.training.len(), samples.held_out.len());
+    console::print(&format!("{training} positions to train on, {held_out} held out, K {k:.5}"))?;
+    let gap = model_gap(&samples.held_out, &start);
+    console::print(&format!("mean gap between the model and the evaluation: {gap:.2} cp"))?;
+    report("before", loss, &samples, &start)?;
+    let state_path = arguments.state.clone().unwrap_or_else(|| {
+        let mut path = arguments.out.clone();
+        path.as_mut_os_string().push(".state");
+        path
+    });
     let tuned = descend(arguments, loss, &samples, &state_path)?;
     let rounded: Vec<Pair> = tuned.iter().map(|pair| pair.map(f32::round)).collect();
-    report("after", loss, &samples, &rounded);
-    files::replace(&arguments.out, &source::text(&rounded))?;
+    report("after", loss, &samples, &rounded)?;
+    files::replace(&arguments.out, source::text(&rounded))?;
     if arguments.state.is_none() {
         std::fs::remove_file(&state_path).with_context(|| state_path.display().to_string())?;
     }
-    println!("wrote {}", arguments.out.display());
-    Ok(())
+    console::print(&format!("wrote {}", arguments.out.display()))
 }
 
 fn model_gap(samples: &[Sample], weights: &[Pair]) -> f64 {
@@ -94,12 +96,12 @@ fn model_gap(samples: &[Sample], weights: &[Pair]) -> f64 {
     samples.iter().map(|sample| gap(sample).abs()).sum::<f64>() / samples.len() as f64
 }
 
-fn report(moment: &str, loss: Loss, samples: &Samples, weights: &[Pair]) {
+fn report(moment: &str, loss: Loss, samples: &Samples, weights: &[Pair]) -> Result<()> {
     let (training, held_out) = (loss.mean(&samples.training, weights), loss.mean(&samples.held_out, weights));
     let on_results = Loss { score_share: 0.0, ..loss }.mean(&samples.held_out, weights);
-    println!(
+    console::print(&format!(
         "loss {moment}: training {training:.6}, held out {held_out:.6}, on results alone {on_results:.6}"
-    );
+    ))
 }
 
 fn descend(arguments: &Arguments, loss: Loss, samples: &Samples, state_path: &Path) -> Result<Vec<Pair>> {
@@ -110,7 +112,7 @@ fn descend(arguments: &Arguments, loss: Loss, samples: &Samples, state_path: &Pa
     let prior = Prior::new(start.clone(), stiffness, samples.training.len());
     let mut state = Checkpoint { recipe, epochs_done: 0, adam: Adam::new(start) }.or_saved(state_path)?;
     if state.epochs_done > 0 {
-        println!("going on after epoch {}", state.epochs_done);
+        console::print(&format!("going on after epoch {}", state.epochs_done))?;
     }
     state.save(state_path)?;
     let mut meter = Meter::new(state.epochs_done.into(), epochs.into(), "epochs");

@@ -133,7 +133,9 @@ impl Samples {
         let is_held_out = self.blocks % BLOCKS_FOR_EACH_HELD_OUT == 1;
         let share = if is_held_out { &mut self.held_out } else { &mut self.training };
         for (number, record) in records {
-            if let Some(sample) = Sample::from_record(record).with_context(|| format!("record {number}"))? {
+            if let Some(sample) =
+                Sample::from_record(record).with_context(|| format!("record {}", number + 1))?
+            {
                 for word in [sample.value, sample.search_score, record.result().into()] {
                     self.fingerprint =
                         (self.fingerprint.rotate_left(5) ^ word as u64).wrapping_mul(ODD_MULTIPLIER);

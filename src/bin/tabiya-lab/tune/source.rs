@@ -1,10 +1,15 @@
 //! The weights as Rust source.
 
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
 use tabiya::internals::eval::classical::features::{FEATURES, GRID_COLUMNS, Shape};
 
 use super::model::Pair;
 
-pub const HEADER: &str = "\
+const HEADER: &str = "\
 //! The middlegame and endgame weights. `tabiya-lab tune` writes this file; features.rs explains it.
 #![cfg_attr(rustfmt, rustfmt::skip)]
 ";
@@ -23,4 +28,23 @@ pub fn text(weights: &[Pair]) -> String {
         text += "];\n";
     }
     text
+}
+
+/// Fails, before any work is done, if the weights should not or cannot go to `path`.
+pub fn check_place(path: &Path) -> Result<()> {
+    let check = || {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        ensure!(folder.is_none_or(Path::is_dir), "its folder does not exist");
+        if path.try_exists()? {
+            ensure!(path.is_file(), "not a regular file");
+            let mut start = Vec::new();
+            File::open(path)?.take(HEADER.len() as u64).read_to_end(&mut start)?;
+            let start = String::from_utf8_lossy(&start);
+            let first_line = start.trim_start_matches('\u{feff}').lines().next();
+            let is_ours = first_line.is_none() || first_line == HEADER.lines().next();
+            ensure!(is_ours, "not a file of weights, so it is left as it is");
+        }
+        Ok(())
+    };
+    check().with_context(|| path.display().to_string())
 }

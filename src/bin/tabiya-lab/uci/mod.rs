@@ -14,10 +14,11 @@ use tabiya::Move;
 use tabiya::internals::chess::Position;
 use tabiya::internals::notation::coordinate;
 
+use crate::common::arguments::Setting;
 use crate::progress;
 use reply::{Ending, Message};
 pub use reply::{Line, MATE, MAX_LINES, Reply};
-pub use spec::{Setting, Spec};
+pub use spec::Spec;
 
 /// How many searches may be asked for at once. Their commands fit the smallest usual pipe (16 KiB)
 /// and their replies are always taken, so neither side can block the other.

@@ -6,30 +6,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, ensure};
 
-/// `Name=value`.
-#[derive(Clone, Debug)]
-pub struct Setting {
-    pub name: String,
-    pub value: String,
-}
-
-impl Setting {
-    pub fn new(name: &str, value: impl ToString) -> Setting {
-        Setting { name: name.into(), value: value.to_string() }
-    }
-}
-
-impl FromStr for Setting {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Setting> {
-        // A line break would smuggle a second command to the engine.
-        ensure!(!text.contains(char::is_control), "the option {text:?} holds a control character");
-        let (name, value) =
-            text.split_once('=').with_context(|| format!("the option {text:?} is not Name=value"))?;
-        Ok(Setting::new(name.trim(), value.trim()))
-    }
-}
+use crate::common::arguments::Setting;
 
 #[derive(Clone, Debug)]
 pub struct Spec {

@@ -3,6 +3,7 @@
 use tabiya::{Color, Pgn, Score};
 
 use super::judge::{self, MARKS, Mark, Verdict, winning_chance};
+use crate::common::svg::escape;
 use crate::show;
 
 const WIDTH: f64 = 800.0;
@@ -16,12 +17,6 @@ const MOST_MOVE_LABELS: usize = 16;
 const LONGEST_NAME: usize = 32;
 /// In the order of `MARKS`. They differ in size too, for those who cannot tell the colours.
 const DOTS: [(&str, f64); 3] = [("#d7301f", 5.5), ("#f0a202", 4.5), ("#3d9be9", 3.5)];
-
-fn escape(text: &str) -> String {
-    let text =
-        text.replace(|symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}'), " ");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
 
 fn label(x: f64, y: f64, attributes: &str, text: &str) -> String {
     format!("<text x='{x:.1}' y='{y:.1}' {attributes}>{}</text>\n", escape(text))
@@ -59,7 +54,8 @@ fn heading(pgn: &Pgn, verdicts: &[Verdict]) -> String {
 
 pub fn draw(pgn: &Pgn, verdicts: &[Verdict]) -> String {
     let first_ply = verdicts.first().map_or(0, |verdict| verdict.ply);
-    let plies = verdicts.last().map_or(1, |verdict| verdict.ply + 1 - first_ply);
+    // Move numbers stop rising at their limit.
+    let plies = verdicts.last().map_or(1, |verdict| (verdict.ply + 1 - first_ply).max(1));
     let after =
         |verdict: &Verdict| LEFT + (RIGHT - LEFT) * (verdict.ply + 1 - first_ply) as f64 / plies as f64;
     let start =

@@ -1,7 +1,7 @@
 //! What each move of a game cost its player.
 
 use anyhow::{Context, Result};
-use tabiya::{Color, Engine, Limits, Move, Pgn, PgnItem, Score};
+use tabiya::{Color, Engine, Game, Limits, Move, Pgn, PgnItem, Score};
 
 use crate::show;
 
@@ -89,14 +89,29 @@ pub fn with_main_line(items: &[PgnItem]) -> impl Iterator<Item = (&PgnItem, bool
     })
 }
 
+/// The main line, cut at its null moves, which a game cannot hold.
+fn between_passes(pgn: &Pgn) -> Result<Vec<Game>> {
+    let (mut games, mut game) = (Vec::new(), pgn.game_before(0));
+    for item in with_main_line(pgn.items()) {
+        match item {
+            (PgnItem::Move(mv), true) => game.play(*mv)?,
+            (PgnItem::Pass, true) => {
+                let mut passing = Pgn::from_game(&game)?;
+                passing.push(PgnItem::Pass)?;
+                games.push(std::mem::replace(&mut game, passing.game()));
+            }
+            _ => {}
+        }
+    }
+    games.push(game);
+    Ok(games)
+}
+
 /// Searches from the last move to the first, so that each search knows what was to come.
 pub fn judge(engine: &Engine, pgn: &Pgn, limits: &Limits) -> Result<Vec<Verdict>> {
     engine.reset()?;
     let (mut verdicts, mut limits) = (Vec::new(), limits.clone());
-    let passes = with_main_line(pgn.items()).enumerate().filter(|(_, item)| *item == (&PgnItem::Pass, true));
-    let passes: Vec<usize> = passes.map(|(index, _)| index).collect();
-    for mut game in [pgn.game()].into_iter().chain(passes.into_iter().rev().map(|pass| pgn.game_before(pass)))
-    {
+    for mut game in between_passes(pgn)?.into_iter().rev() {
         while let Some(played) = game.take_back() {
             limits.scored_move = Some(played);
             let report = engine.search(&game, &limits)?;

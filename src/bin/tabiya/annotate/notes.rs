@@ -37,13 +37,21 @@ pub fn annotated(pgn: &Pgn, verdicts: &[Verdict], analysis: &str) -> Result<Pgn>
     let mut pgn = pgn.clone();
     pgn.take_items();
     turns.into_iter().flatten().try_for_each(|item| pgn.push(item))?;
-    pgn.set_tag(ANALYSIS_TAG, analysis)?;
+    set_own_tag(&mut pgn, ANALYSIS_TAG, analysis, is_ours)?;
     for side in Color::ALL {
         if let Some(accuracy) = judge::accuracy(verdicts, side) {
-            pgn.set_tag(&format!("{side}Accuracy"), &format!("{accuracy:.1}"))?;
+            set_own_tag(&mut pgn, &format!("{side}Accuracy"), &format!("{accuracy:.1}"), is_ours)?;
         }
     }
     Ok(pgn)
+}
+
+/// A value from another source moves to a name with `Old` before it.
+fn set_own_tag(pgn: &mut Pgn, name: &str, value: &str, is_ours: bool) -> Result<()> {
+    if let Some(foreign) = pgn.tag(name).filter(|_| !is_ours).map(String::from) {
+        set_own_tag(pgn, &format!("Old{name}"), &foreign, false)?;
+    }
+    Ok(pgn.set_tag(name, value)?)
 }
 
 fn add(turn: &mut Vec<PgnItem>, verdict: &Verdict) {

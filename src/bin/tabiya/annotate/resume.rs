@@ -1,43 +1,126 @@
-//! Finds how much of an interrupted run's output stands.
+//! Finds how much of an earlier run's output stands. All of it must come from the input, since the
+//! part that does not stand is written again.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
-use std::iter::Peekable;
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use anyhow::{Result, bail};
-use tabiya::Reader;
+use anyhow::{Context, Result, ensure};
+use tabiya::{Pgn, Reader};
 
-use super::Entry;
+use super::entry::Entry;
 use super::notes::ANALYSIS_TAG;
 
-/// Passes over the entries that the output has, up to the first that it has without notes. Returns their
-/// number, and the bytes of the output that hold them.
-pub fn skip_done(
-    output: &Path,
-    entries: &mut Peekable<impl Iterator<Item = Entry>>,
-    analysis: &str,
-) -> Result<(u64, u64)> {
-    let (mut reader, mut done) = (Reader::open(output)?, 0);
-    while let Some(written) = reader.next_pgn() {
-        // These left nothing in the output.
-        while entries.next_if(|entry| entry.text.is_empty()).is_some() {}
-        match (entries.peek().map(|entry| &entry.game), written) {
-            (Some(Err(_)), _) => {}
-            (Some(Ok(given)), Ok(written))
-                if written.tag(ANALYSIS_TAG) == Some(analysis) && written.game() == given.game() => {}
-            (Some(Ok(given)), Ok(written)) if written.to_string() == given.to_string() => {
-                return Ok((done, bytes_before(reader.line(), output)?));
+/// The program begins each game so.
+const FIRST_TAG: &[u8] = b"[Event \"";
+/// The tags that come first, and that notes do not change.
+const ROSTER_LINES: usize = 7;
+
+#[derive(Default)]
+pub struct Earlier {
+    /// The bytes of the output that stand, and what they lack of a blank line at their end.
+    pub bytes: u64,
+    pub separator: &'static str,
+    pub annotated: u64,
+    pub broken: Vec<tabiya::Error>,
+    /// The entries that were taken from the input, and are still to be done.
+    pub unfinished: Vec<Entry>,
+}
+
+impl Earlier {
+    /// The next entry that leaves anything in the output.
+    fn next(&mut self, entries: &mut impl Iterator<Item = Entry>) -> Result<Option<Entry>> {
+        for entry in entries {
+            entry.check_readable("the input")?;
+            if !entry.text.is_empty() {
+                return Ok(Some(entry));
             }
-            _ => bail!(
-                "cannot resume: line {} of {} is not from this input with these limits",
-                reader.line(),
-                output.display()
-            ),
+            self.add_finished(entry);
         }
-        done = entries.next().map_or(done, |entry| entry.number);
+        Ok(None)
     }
-    Ok((done, output.metadata()?.len()))
+
+    fn add_finished(&mut self, entry: Entry) {
+        match entry.game {
+            _ if !self.unfinished.is_empty() => self.unfinished.push(entry),
+            Ok(_) => self.annotated += 1,
+            Err(error) => self.broken.push(error),
+        }
+    }
+}
+
+/// Takes the entries that the output has.
+pub fn compare(output: &Path, entries: &mut impl Iterator<Item = Entry>, analysis: &str) -> Result<Earlier> {
+    let (start, last) = last_game(output)?;
+    ensure!(!last.contains(&0), "it is not UTF-8 text");
+    let (mut earlier, text) =
+        (Earlier { bytes: start, ..Earlier::default() }, String::from_utf8_lossy(&last));
+    let scrap = (!is_whole(&last)).then(|| text.trim_end_matches(char::REPLACEMENT_CHARACTER));
+    if scrap.is_none() {
+        let line_ends = text[text.trim_end().len()..].matches('\n').count();
+        (earlier.bytes, earlier.separator) = (start + last.len() as u64, &"\n\n"[line_ends.min(2)..]);
+    }
+    let mut reader = Reader::new(File::open(output)?.take(earlier.bytes));
+    while let Some(written) = reader.next_pgn() {
+        let foreign =
+            || format!("line {} is not from this input with these limits and options", reader.line());
+        let entry = earlier.next(entries)?.with_context(foreign)?;
+        let is_finished = match (&entry.game, &written) {
+            (Ok(given), Ok(written)) => has_notes(written, given, analysis),
+            (Ok(_), Err(_)) => false,
+            (Err(_), _) => {
+                entry.text.lines().next().is_some_and(|line| reader.text().starts_with(line.trim_end()))
+            }
+        };
+        if is_finished {
+            earlier.add_finished(entry);
+            continue;
+        }
+        ensure!(written.is_ok_and(|written| written.to_string() == entry.copy()), foreign());
+        if earlier.unfinished.is_empty() {
+            (earlier.bytes, earlier.separator) = (bytes_before(reader.line(), output)?, "");
+        }
+        earlier.unfinished.push(entry);
+    }
+    if let Some(scrap) = scrap.filter(|scrap| !scrap.trim().is_empty()) {
+        let entry = earlier.next(entries)?.filter(|entry| is_start_of(entry, scrap, analysis));
+        earlier
+            .unfinished
+            .push(entry.context("its end is not from this input with these limits and options")?);
+    }
+    Ok(earlier)
+}
+
+fn has_notes(written: &Pgn, given: &Pgn, analysis: &str) -> bool {
+    written.tag(ANALYSIS_TAG) == Some(analysis) && written.game() == given.game()
+}
+
+/// Where the last game that the program may have written begins, and all bytes from there on.
+fn last_game(path: &Path) -> Result<(u64, Vec<u8>)> {
+    let (mut file, mut start) = (BufReader::new(File::open(path)?), 0);
+    let (mut last, mut line) = (Vec::new(), Vec::new());
+    while file.read_until(b'\n', &mut line)? > 0 {
+        if line.starts_with(FIRST_TAG) || FIRST_TAG.starts_with(&line) {
+            start += std::mem::take(&mut last).len() as u64;
+        }
+        last.append(&mut line);
+    }
+    Ok((start, last))
+}
+
+/// A run that was killed, or a copy that failed, can leave the last game cut short.
+fn is_whole(last: &[u8]) -> bool {
+    let mut reader = Reader::new(last);
+    let result = reader.next_pgn().and_then(Result::ok).map(|pgn| pgn.result());
+    let ends_in_result = result.is_some() && reader.text().split_whitespace().next_back() == result;
+    ends_in_result || reader.next_pgn().is_some()
+}
+
+/// Whether the text is what a run leaves that ends while it writes this entry.
+fn is_start_of(entry: &Entry, scrap: &str, analysis: &str) -> bool {
+    let (copy, roster) = (entry.copy(), scrap.split_inclusive('\n').take(ROSTER_LINES).collect::<String>());
+    let is_ours = !scrap.contains("\n\n") || scrap.contains(&format!("[{ANALYSIS_TAG} \"{analysis}\"]"));
+    copy.starts_with(scrap) || (entry.game.is_ok() && copy.starts_with(&roster) && is_ours)
 }
 
 fn bytes_before(line: u64, path: &Path) -> Result<u64> {
