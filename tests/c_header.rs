@@ -82,7 +82,11 @@ fn every_number_and_text_of_every_export_is_tested() {
                 _ => "VALUE",
             };
             let wanted = [format!("_{kind}({function}, {name},"), format!("EVERY_{kind}({function},")];
-            assert!(wanted.iter().any(|call| tests.contains(call)), "tests/c/values.c has no {} ...)", wanted[0]);
+            assert!(
+                wanted.iter().any(|call| tests.contains(call)),
+                "tests/c/values.c has no {} ...)",
+                wanted[0]
+            );
         }
     }
 }

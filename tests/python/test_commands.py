@@ -223,7 +223,8 @@ def test_an_interrupt_keeps_games_that_finished_out_of_order(tmp_path):
 def test_a_resumed_run_ends_as_an_unbroken_one(tmp_path):
     output, text = tmp_path / "out.pgn", FOOL + BROKEN + SCHOLAR + FOOL
     whole = annotate(text, status=3)
-    cut_short = [whole[:end] for end in [3, *range(29, len(whole), 67), len(whole) - 1, len(whole) - 6]]
+    in_tags = [3, whole.index("[Site") + 1, whole.rindex("[Event") + 1]
+    cut_short = [whole[:end] for end in [*in_tags, *range(29, len(whole), 67), -6, -1]]
     for left in [annotate(FOOL) + BROKEN + SCHOLAR + annotate(FOOL), whole, *cut_short]:
         output.write_text(left)
         annotate(text, "--output", output, "--resume", status=3)

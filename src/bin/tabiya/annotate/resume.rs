@@ -100,7 +100,7 @@ fn last_game(path: &Path) -> Result<(u64, Vec<u8>)> {
     let (mut file, mut start) = (BufReader::new(File::open(path)?), 0);
     let (mut last, mut line) = (Vec::new(), Vec::new());
     while file.read_until(b'\n', &mut line)? > 0 {
-        if line.starts_with(FIRST_TAG) || FIRST_TAG.starts_with(&line) {
+        if line.starts_with(FIRST_TAG) || (FIRST_TAG.starts_with(&line) && last.ends_with(b"\n\n")) {
             start += std::mem::take(&mut last).len() as u64;
         }
         last.append(&mut line);
