@@ -20,7 +20,7 @@ VALGRIND := valgrind --quiet --error-exitcode=99 --leak-check=full --fair-sched=
 ARM := aarch64-unknown-linux-gnu
 CHECKED := aarch64-linux-android aarch64-apple-ios aarch64-apple-darwin x86_64-apple-darwin x86_64-pc-windows-msvc
 
-.PHONY: engine run test lint header perft-deep bench valgrind
+.PHONY: engine run test lint header perft-deep bench valgrind abi fuzz
 .PHONY: build install uninstall test-install test-sources test-arm check-systems cross-targets picker-size
 
 # The program, as $(EXE). OpenBench passes a CC or CXX that need not be a C compiler.
@@ -96,6 +96,9 @@ lint: $(VENV)/requirements.txt
 	$(CLIPPY) --features lab -- -D warnings
 	$(CLIPPY) --no-default-features -- -D warnings
 	$(CLIPPY) --all-features -- -D warnings
+	for crate in fuzz benches/peer; do $(CARGO) fmt --check --manifest-path $$crate/Cargo.toml || exit; done
+	$(CLIPPY) --manifest-path fuzz/Cargo.toml --target-dir "$(TARGET)" --no-default-features -- -D warnings
+	$(CLIPPY) --manifest-path benches/peer/Cargo.toml --target-dir "$(TARGET)" -- -D warnings
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/mypy --strict benches bindings/python/src/tabiya
 
@@ -104,6 +107,12 @@ header:
 	out=$$($(CARGO) check --lib --features lab --message-format=json-render-diagnostics) && \
 	cp "$$(printf '%s\n' "$$out" | sed -n '/TABIYA_TARGET/s/.*"out_dir":"\([^"]*\)".*/\1/p')/tabiya.h" include/
 
+abi:
+	sh scripts/abi.sh
+
+fuzz:
+	fuzz/run
+
 perft-deep:
 	$(CARGO) test --release --test movegen -- --ignored --nocapture --exact every_published_count
 
@@ -111,7 +120,7 @@ bench:
 	$(CARGO) bench
 
 valgrind:
-	TABIYA_C_RUNNER="$(VALGRIND)" $(CARGO) test --features lab,dev-faults --test c_api --test c_examples --test c_host
+	TABIYA_C_RUNNER="$(VALGRIND)" $(CARGO) test --features lab,dev-faults --test c_api --test c_examples --test c_host --test frozen
 
 $(VENV)/bin/pip:
 	$(PYTHON) -m venv $(VENV)

@@ -3,16 +3,11 @@
 
 mod c;
 
-use std::collections::BTreeSet;
-use std::process::Command;
-
-const HEADER: &str = "include/tabiya.h";
+use c::HEADER;
 
 /// Each function of the header, with the declarations of its parameters.
 fn functions() -> Vec<(String, Vec<String>)> {
-    let header = c::read(HEADER);
-    let code: String =
-        header.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, code)| code)).collect();
+    let code = c::code_of(HEADER);
     let parse = |declaration: &str| {
         let (head, parameters) = declaration.strip_suffix(')')?.split_once('(')?;
         Some((
@@ -45,9 +40,7 @@ fn the_header_compiles_as_c89_c11_and_cpp17() {
 
 #[test]
 fn the_shared_library_exports_the_header_and_nothing_else() {
-    let list = ["--dynamic", "--defined-only"];
-    let symbols = c::succeed(Command::new("nm").args(list).arg(c::library("libtabiya.so")));
-    let exported: BTreeSet<_> = symbols.lines().map(|line| last_word(line).to_string()).collect();
+    let exported = c::exports();
     assert_eq!(exported, functions().into_iter().map(|(name, _)| name).collect());
     assert!(exported.iter().all(|name| name.starts_with("tabiya_")));
 }

@@ -1,6 +1,7 @@
 //! Builds C programs against the library, and runs them.
 #![allow(dead_code, reason = "each test program uses a part")]
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
@@ -8,6 +9,7 @@ use std::{env, fs};
 
 use tempfile::TempDir;
 
+pub const HEADER: &str = "include/tabiya.h";
 pub const SONAME: &str = "libtabiya.so.1";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -102,4 +104,14 @@ impl Program {
 
 pub fn read(path: &str) -> String {
     fs::read_to_string(in_repository(path)).unwrap()
+}
+
+/// A C file without its comments.
+pub fn code_of(path: &str) -> String {
+    read(path).split("/*").map(|part| part.split_once("*/").map_or(part, |(_, code)| code)).collect()
+}
+
+pub fn exports() -> BTreeSet<String> {
+    let list = ["--dynamic", "--defined-only", "--just-symbols"];
+    succeed(Command::new("nm").args(list).arg(library("libtabiya.so"))).lines().map(String::from).collect()
 }

@@ -1,0 +1,47 @@
+//! What was released stays: the library and its header against the frozen files of tests/abi.
+#![cfg(target_os = "linux")]
+
+mod c;
+mod common;
+
+use std::collections::BTreeSet;
+
+use c::{Linkage, Program};
+
+const FROZEN_HEADER: &str = "tests/abi/tabiya.h";
+
+#[test]
+fn the_exports_are_those_of_the_list() {
+    let listed: BTreeSet<_> = c::read("tests/abi/exports.txt").lines().map(String::from).collect();
+    let differences: Vec<_> = listed.symmetric_difference(&c::exports()).cloned().collect();
+    assert!(differences.is_empty(), "exports may be added to the list, and never removed: {differences:?}");
+}
+
+#[test]
+fn constants_keep_their_values() {
+    let current = c::code_of(c::HEADER);
+    let is_constant = |line: &&str| line.starts_with("#define") && !line.contains("TABIYA_VERSION_NUMBER");
+    for constant in c::code_of(FROZEN_HEADER).lines().filter(is_constant) {
+        assert!(current.lines().any(|line| line == constant), "{constant}");
+    }
+}
+
+#[test]
+fn structs_only_grow_at_their_end_and_only_if_they_have_a_size() {
+    let squeezed = |path| c::code_of(path).split_whitespace().collect::<Vec<_>>().join(" ");
+    let (frozen, current) = (squeezed(FROZEN_HEADER), squeezed(c::HEADER));
+    let heads = frozen.split("typedef struct ").skip(1).filter_map(|rest| rest.split_once('}'));
+    let structs: Vec<_> = heads.map(|(head, _)| head).filter(|head| head.contains('{')).collect();
+    assert_eq!(structs.len(), 15);
+    for head in structs {
+        let end = if head.contains("{ uint32_t size;") { "" } else { "}" };
+        assert!(current.contains(&format!("{head}{end}")), "{head}");
+    }
+}
+
+#[test]
+fn a_program_with_the_first_header_runs() {
+    let tables = common::data_path("syzygy/3-4");
+    let arguments: Vec<_> = tables.iter().map(|path| path.to_str().unwrap()).collect();
+    assert_eq!(Program::build("tests/abi/client.c", Linkage::Dynamic).output(&arguments, ""), "");
+}
