@@ -118,7 +118,9 @@ def main() -> None:
     for engine in engines:
         engine.process.communicate("quit\n")
         share = engine.counts["found"] / len(problems)
-        margin = 1.96 * math.sqrt(share * (1 - share) / len(problems))
+        # Two more of each outcome keep a clean sweep from passing for certainty.
+        cautious = (engine.counts["found"] + 2) / (len(problems) + 4)
+        margin = 1.96 * math.sqrt(cautious * (1 - cautious) / (len(problems) + 4))
         counts = {"false": 0, "line does not mate": 0, **engine.counts}
         details = ", ".join(f"{name} {count}" for name, count in sorted(counts.items()))
         print(f"{engine.program}: {share:.1%} ± {margin:.1%} in {engine.seconds:.1f} s; {details}")

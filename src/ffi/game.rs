@@ -94,10 +94,10 @@ pub extern "C" fn tabiya_game_free(game: Option<Box<tabiya_game>>) {
 
 /// Starts the game anew from a FEN, X-FEN or Shredder-FEN, with any TABIYA_POSITION_ flags.
 ///
-/// Fields after the board may be missing, and EPD operations after them are passed over. Rights
-/// that name files make it a game of Chess960 if they need to. Any position is taken that has one
-/// king a side, no pawn on the first or last rank, and no check on the side not to move. Castling
-/// rights and en passant squares that cannot apply are dropped.
+/// Fields after the board may be missing, and EPD operations after them are passed over, in any
+/// encoding. Rights that name files make it a game of Chess960 if they need to. Any position is
+/// taken that has one king a side, no pawn on the first or last rank, and no check on the side not
+/// to move. Castling rights and en passant squares that cannot apply are dropped.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tabiya_game_set_fen(
     game: Option<&mut tabiya_game>,

@@ -48,8 +48,10 @@ pub unsafe extern "C" fn tabiya_protocol_new(
 }
 
 /// Passes in one or more whole lines, and returns at once. The last needs no line end. A wrong
-/// command is answered through the callback, as the protocol has it. The call fails once the
-/// protocol has ended; and for a line of more than 1 MiB, though the others are still taken.
+/// command, or one that is not UTF-8, is answered through the callback, as the protocol has it.
+///
+/// The call fails once the protocol has ended or was told to finish; for a line of more than 1 MiB,
+/// though the others are still taken; and with TABIYA_ERROR_BUSY while 64 MiB of commands wait.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tabiya_protocol_send(
     protocol: *mut tabiya_protocol,

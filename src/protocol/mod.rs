@@ -17,6 +17,9 @@ use session::Session;
 
 use crate::engine::Engine;
 use crate::error::{Error, Result, guarded};
+use crate::memory;
+
+const STACK_BYTES: usize = 2 << 20;
 
 /// An engine behind UCI or CECP, whichever its first command belongs to.
 ///
@@ -54,7 +57,9 @@ impl Protocol {
         let served = Arc::clone(&ending);
         // The host's function may panic even as it is dropped, which must not leave anyone waiting.
         let serve = move || served.serve(|| drop(guarded(|| conversation::hold(session))));
-        let thread = thread::Builder::new().name("tabiya-protocol".into()).spawn(serve);
+        memory::require_headroom(STACK_BYTES)?;
+        let thread =
+            thread::Builder::new().name("tabiya-protocol".into()).stack_size(STACK_BYTES).spawn(serve);
         Ok(Protocol { entrance, ending, thread: Some(thread.map_err(Error::no_thread)?) })
     }
 

@@ -31,7 +31,8 @@ static void games(void) {
   OK(tabiya_game_get_board(game, &board));
   EVERY_VALUE(tabiya_status_name, *tabiya_status_name((tabiya_status)a));
   EVERY_VALUE(tabiya_cpu_name, *tabiya_cpu_name(a));
-  REFUSES_TEXT(tabiya_game_set_fen, fen, game, BROKEN, 0);
+  TAKES_TEXT(tabiya_game_set_fen, fen, game, START " id \"" BROKEN "\";", 0);
+  REFUSES_VALUE(tabiya_game_set_fen, fen, INVALID_POSITION, game, BROKEN, 0);
   REFUSES_VALUE(tabiya_game_set_fen, flags, INVALID_ARGUMENT, game, KIWIPETE, 4);
   REFUSES_VALUE(tabiya_game_get_fen, flags, INVALID_ARGUMENT, game, 2, text, ROOM, NULL);
   REFUSES_VALUE(tabiya_game_set_chess960_start, number, INVALID_ARGUMENT, game, 960);

@@ -57,6 +57,7 @@ def test_cargo_installs_it_from_git(tmp_path, commit):
         commit,
         "--root",
         tmp_path,
+        "tabiya",
         cwd=tmp_path,
     )
     assert os.listdir(tmp_path / "bin") == ["tabiya"]

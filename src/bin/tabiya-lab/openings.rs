@@ -79,16 +79,5 @@ fn after_random_moves(start: &Position, plies: RangeInclusive<usize>, random: &m
 }
 
 fn chess960_start(random: &mut Rng) -> Position {
-    let mut pieces = ['r', 'n', 'b', 'q', 'k', 'b', 'n', 'r'];
-    loop {
-        random.shuffle(&mut pieces);
-        let bishop_files: usize = (0..pieces.len()).filter(|&file| pieces[file] == 'b').sum();
-        let king_is_between_rooks =
-            pieces.into_iter().filter(|piece| matches!(piece, 'r' | 'k')).eq("rkr".chars());
-        if bishop_files % 2 == 1 && king_is_between_rooks {
-            let rank = String::from_iter(pieces);
-            let fen = format!("{rank}/pppppppp/8/8/8/8/PPPPPPPP/{} w KQkq", rank.to_uppercase());
-            return Game::from_fen(&fen, Rules::CHESS960).expect("every start is legal").position().clone();
-        }
-    }
+    Game::chess960_start(random.u32(..960)).expect("there are so many starts").position().clone()
 }

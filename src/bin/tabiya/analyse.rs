@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde_json::{Value, json};
-use tabiya::{Bound, Color, Game, Limits, Line, Outcome, Piece, Report, Square};
+use tabiya::{Bound, Color, Game, Limits, Line, Notation, Outcome, Piece, Report, Square};
 
 use crate::common::arguments::Setting;
 use crate::common::reports;
@@ -109,10 +109,7 @@ fn as_text(game: &Game, report: &Report) -> Result<String> {
     for line in &report.lines {
         let score =
             format!("{}{}", bound_sign(line, side), show::score_text(show::for_white(line.score, side)));
-        text += &format!(
-            "{score:>8}  {}\n",
-            show::numbered(show::ply_number(game), &show::san_line(game, &line.moves)?)
-        );
+        text += &format!("{score:>8}  {}\n", game.format_line(&line.moves, Notation::NumberedSan)?);
     }
     if let Some(mv) = report.best_move().filter(|_| report.is_final) {
         text += &format!("Best move: {}", game.san(mv)?);

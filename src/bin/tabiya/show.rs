@@ -40,11 +40,7 @@ pub fn ply_number(game: &Game) -> usize {
     2 * usize::from(game.position().fullmove_number() - 1) + usize::from(game.side_to_move() == Color::Black)
 }
 
-pub fn numbered(first_ply: usize, line: &[String]) -> String {
-    let words = (first_ply..).zip(line).map(|(ply, san)| match ply % 2 {
-        0 => format!("{}. {san}", ply / 2 + 1),
-        _ if ply == first_ply => format!("{}... {san}", ply / 2 + 1),
-        _ => san.clone(),
-    });
-    words.collect::<Vec<_>>().join(" ")
+/// Such as `12.` or `12...`.
+pub fn move_number(ply: usize) -> String {
+    format!("{}{}", ply / 2 + 1, if ply.is_multiple_of(2) { "." } else { "..." })
 }

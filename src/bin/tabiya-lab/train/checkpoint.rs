@@ -2,8 +2,8 @@
 //! moments as little-endian floats, and a checksum of all that.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::Read;
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,7 @@ use tabiya::internals::eval::nnue::checksum;
 
 use super::model::Model;
 use super::recipe::Recipe;
+use crate::files;
 
 const MAGIC: &[u8; 8] = b"TABIYACK";
 const VERSION: u32 = 1;
@@ -37,7 +38,7 @@ pub fn save(path: &Path, run: &Run, model: &Model) -> Result<()> {
         bytes.extend_from_slice(row.0.map(f32::to_le_bytes).as_flattened());
     }
     bytes.extend(checksum(&bytes).to_le_bytes());
-    replace_file(path, &bytes)
+    files::replace(path, bytes)
 }
 
 pub fn load(path: &Path) -> Result<(Run, Model)> {
@@ -72,17 +73,4 @@ fn parse(bytes: &[u8]) -> Result<(Run, Model)> {
         *value = floats.next().context(DAMAGED)?;
     }
     Ok((run, model))
-}
-
-/// Writes beside `path` and then renames, so that a crash leaves the old file or the new one.
-pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut partial = PathBuf::from(path).into_os_string();
-    partial.push(".partial");
-    let write = || {
-        let mut file = File::create(&partial)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(&partial, path)
-    };
-    write().inspect_err(|_| drop(fs::remove_file(&partial))).with_context(|| path.display().to_string())
 }

@@ -18,8 +18,9 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use tabiya::internals::eval::nnue;
 
+use crate::console::note;
 use crate::data::Record;
-use crate::progress;
+use crate::{files, progress};
 use checkpoint::Run;
 use model::Model;
 use optimiser::Optimiser;
@@ -94,14 +95,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut calibration = Vec::new();
     stream.next_batch(CALIBRATION_POSITIONS, &mut calibration)?;
     let file = export::quantise(&model, recipe, &calibration).map_err(|error| stream.locate_damage(error))?;
-    checkpoint::replace_file(&arguments.out, &file)?;
+    files::replace(&arguments.out, &file)?;
     let report = export::report(&model, &file, recipe, &held_out)?;
     Ok(writeln!(io::stdout(), "{report}")?)
-}
-
-/// A log that has been closed is no reason to lose a run.
-fn note(line: &str) {
-    let _ = writeln!(io::stderr(), "{line}");
 }
 
 fn begin(arguments: &Arguments, corpus: &Corpus) -> Result<(Run, Model)> {

@@ -88,7 +88,7 @@ pub fn draw(pgn: &Pgn, verdicts: &[Verdict]) -> String {
             svg += &label(x, BOTTOM + 18.0, "text-anchor='middle'", &number.to_string());
         }
         if let Some(mark) = verdict.mark() {
-            let played = show::numbered(verdict.ply, &[format!("{}{}", verdict.san, mark.sign)]);
+            let played = format!("{} {}{}", show::move_number(verdict.ply), verdict.san, mark.sign);
             svg += &dot(
                 x,
                 height_of(verdict.score, verdict.side),
