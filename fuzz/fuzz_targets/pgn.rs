@@ -1,0 +1,40 @@
+#![no_main]
+
+use std::io::{self, Read};
+
+use tabiya::{Pgn, PgnItem, Reader};
+use tabiya_fuzz::accepted;
+
+/// Gives its bytes three at a time, which cuts characters and line ends apart.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let room = buffer.len().min(3);
+        self.0.read(&mut buffer[..room])
+    }
+}
+
+fn read_all(mut reader: Reader) -> Vec<Option<Pgn>> {
+    std::iter::from_fn(|| reader.next_pgn()).map(accepted).collect()
+}
+
+/// A comment's braces are written as other characters.
+fn play(pgn: &Pgn) -> Vec<&PgnItem> {
+    pgn.items().iter().filter(|item| !matches!(item, PgnItem::Comment(_))).collect()
+}
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let games = read_all(Reader::new(input));
+    assert_eq!(games, read_all(Reader::new(Trickle(input))));
+    for pgn in games.iter().flatten() {
+        let text = pgn.to_string();
+        let [Some(again)] = &read_all(Reader::new(text.as_bytes()))[..] else {
+            panic!("not one game: {text}")
+        };
+        assert_eq!((play(pgn), pgn.result()), (play(again), again.result()), "{text}");
+        assert_eq!(pgn.game().fen(), again.game().fen());
+        assert_eq!(text, again.to_string());
+        pgn.game_before(pgn.items().len() / 2);
+    }
+});
