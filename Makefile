@@ -98,7 +98,7 @@ lint: $(VENV)/requirements.txt
 	$(CLIPPY) --all-features -- -D warnings
 	for crate in fuzz benches/peer; do $(CARGO) fmt --check --manifest-path $$crate/Cargo.toml || exit; done
 	$(CLIPPY) --manifest-path fuzz/Cargo.toml --target-dir "$(TARGET)" --no-default-features -- -D warnings
-	$(CLIPPY) --manifest-path benches/peer/Cargo.toml --target-dir "$(TARGET)" -- -D warnings
+	$(CLIPPY) --manifest-path benches/peer/Cargo.toml --target-dir "$(TARGET)" --no-default-features -- -D warnings
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/mypy --strict benches bindings/python/src/tabiya
 

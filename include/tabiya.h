@@ -765,10 +765,10 @@ void tabiya_game_free(tabiya_game *game);
 /**
  * Starts the game anew from a FEN, X-FEN or Shredder-FEN, with any TABIYA_POSITION_ flags.
  *
- * Fields after the board may be missing, and EPD operations after them are passed over. Rights
- * that name files make it a game of Chess960 if they need to. Any position is taken that has one
- * king a side, no pawn on the first or last rank, and no check on the side not to move. Castling
- * rights and en passant squares that cannot apply are dropped.
+ * Fields after the board may be missing, and EPD operations after them are passed over, in any
+ * encoding. Rights that name files make it a game of Chess960 if they need to. Any position is
+ * taken that has one king a side, no pawn on the first or last rank, and no check on the side not
+ * to move. Castling rights and en passant squares that cannot apply are dropped.
  */
 tabiya_status tabiya_game_set_fen(tabiya_game *game, const char *fen, uint32_t flags);
 
@@ -1088,8 +1088,10 @@ tabiya_status tabiya_protocol_new(tabiya_output_callback callback,
 
 /**
  * Passes in one or more whole lines, and returns at once. The last needs no line end. A wrong
- * command is answered through the callback, as the protocol has it. The call fails once the
- * protocol has ended; and for a line of more than 1 MiB, though the others are still taken.
+ * command, or one that is not UTF-8, is answered through the callback, as the protocol has it.
+ *
+ * The call fails once the protocol has ended or was told to finish; for a line of more than 1 MiB,
+ * though the others are still taken; and with TABIYA_ERROR_BUSY while 64 MiB of commands wait.
  */
 tabiya_status tabiya_protocol_send(tabiya_protocol *protocol, const char *text);
 

@@ -3,6 +3,8 @@
 
 mod c;
 mod common;
+#[path = "abi/client.rs"]
+mod rust_client;
 
 use std::collections::BTreeSet;
 

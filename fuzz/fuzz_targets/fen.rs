@@ -5,6 +5,6 @@ use tabiya_fuzz::{accepted, all_rules, check_position};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for rules in all_rules() {
-        accepted(Game::from_fen(text, rules)).inspect(|game| check_position(game));
+        accepted(Game::from_fen(text, rules)).inspect(check_position);
     }
 });
