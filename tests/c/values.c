@@ -139,7 +139,7 @@ static void bits_and_attacks(void) {
   EVERY_VALUE(tabiya_queen_attacks, !tabiya_queen_attacks(a, c, b) == (a >= 64 || b >= 4));
   EVERY_VALUE(tabiya_squares_between, !tabiya_squares_between(a, b, c) || (a < 64 && b < 64 && c < 4));
   EVERY_VALUE(tabiya_squares_in_line, !tabiya_squares_in_line(a, b, c) || (a < 64 && b < 64 && c < 4));
-  EVERY_VALUE(tabiya_square_from_0x88, (tabiya_square_from_0x88(a) == 64) == (a > 4));
+  EVERY_VALUE(tabiya_square_from_0x88, (tabiya_square_from_0x88(a) == 64) == (a > 0x77 || a & 0x88));
   EVERY_VALUE(tabiya_square_to_0x88, (tabiya_square_to_0x88(a) == 0x88) == (a >= 64));
   EVERY_VALUE(tabiya_square_from_10x12, (tabiya_square_from_10x12(a) < 64) == (a == 63 || a == 64));
   EVERY_VALUE(tabiya_square_to_10x12, !tabiya_square_to_10x12(a) == (a >= 64));
