@@ -1,7 +1,7 @@
 //! The persistent search threads.
 
 use std::cell::Cell;
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::{Arc, Barrier, Mutex, mpsc};
 use std::thread::{self, JoinHandle};
 
 use crate::error::{Error, Result};
@@ -54,25 +54,21 @@ impl Worker {
         let memory = Arc::new(Mutex::new(ThreadMemory::new(evaluation)?));
         memory::require_headroom(STACK_BYTES)?;
         let (sender, errands) = mpsc::channel::<Option<Errand>>();
-        let own_memory = Arc::clone(&memory);
+        let started = Arc::new(Barrier::new(2));
+        let (own_memory, has_started) = (Arc::clone(&memory), Arc::clone(&started));
         let serve = move || {
             CURRENT_WORKER.set(Some(WorkerId::of(&own_memory)));
+            has_started.wait();
             while let Ok(Some(errand)) = errands.recv() {
                 errand(&own_memory);
             }
         };
         let thread = thread::Builder::new().name("tabiya-search".into()).stack_size(STACK_BYTES).spawn(serve);
         let thread = thread.map_err(Error::no_thread)?;
-        let worker = Worker { mailbox: Mailbox(sender), memory, thread: Some(thread) };
-        worker.await_start();
-        Ok(worker)
-    }
-
-    /// A thread allocates as it starts, so nothing else may take the headroom until it has.
-    fn await_start(&self) {
-        let (sender, ended) = mpsc::channel::<()>();
-        self.mailbox.run(move |_| drop(sender));
-        let _ = ended.recv();
+        // A thread allocates as it starts, so nothing else may take the headroom until it has. To wait
+        // on a channel would leave a block with the host's thread, which leak checkers report.
+        started.wait();
+        Ok(Worker { mailbox: Mailbox(sender), memory, thread: Some(thread) })
     }
 
     pub fn id(&self) -> WorkerId {
