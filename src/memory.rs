@@ -1,15 +1,15 @@
 //! Large allocations that report failure, where Rust's usual ones would abort the host.
 
-use std::alloc::{self, Layout};
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicU16, AtomicU64};
 
+use memmap2::MmapMut;
+
 use crate::error::{Error, ErrorKind, Result};
 
-const LARGE: usize = 1 << 20;
+const SMALLEST_PAGE: usize = 4096;
 const HUGE_PAGE: usize = 2 << 20;
-const CACHE_LINE: usize = 64;
 /// For the small allocations that follow a large one, which would abort the host if they failed.
 const HEADROOM: usize = 4 << 20;
 
@@ -57,7 +57,7 @@ pub fn require_megabytes(megabytes: u64) -> Result<()> {
 
 /// Fails unless the process can take `bytes` more and still have some left.
 pub fn require_headroom(bytes: usize) -> Result<()> {
-    memmap2::MmapMut::map_anon(bytes.saturating_add(HEADROOM)).map(drop).map_err(|_| out_of_memory(bytes))
+    MmapMut::map_anon(bytes.saturating_add(HEADROOM)).map(drop).map_err(|_| out_of_memory(bytes))
 }
 
 /// The machine's physical memory in bytes, where the system tells.
@@ -71,11 +71,13 @@ pub fn physical_bytes() -> Option<u64> {
     u64::try_from(pages).ok()?.checked_mul(u64::try_from(page_size).ok()?)
 }
 
-/// A zeroed slice on the heap, aligned to a cache line, and in huge pages where the system gives them.
+/// A zeroed slice that starts on a page, and is in huge pages where the system gives them.
+///
+/// It comes straight from the system: malloc would keep freed tables, and cut them up for small blocks.
 pub struct Block<T: Zeroable> {
     start: NonNull<T>,
     len: usize,
-    layout: Layout,
+    _pages: MmapMut,
 }
 
 // SAFETY: a block owns its items, as a `Vec` does, and `Zeroable` items are `Send` and `Sync`.
@@ -85,26 +87,23 @@ unsafe impl<T: Zeroable> Sync for Block<T> {}
 
 impl<T: Zeroable> Block<T> {
     pub fn zeroed(len: usize) -> Result<Block<T>> {
+        const { assert!(align_of::<T>() <= SMALLEST_PAGE) };
         let bytes = len.saturating_mul(size_of::<T>()).max(1);
-        let alignment = align_of::<T>().max(if bytes >= HUGE_PAGE { HUGE_PAGE } else { CACHE_LINE });
-        let layout = Layout::from_size_align(bytes, alignment).map_err(|_| out_of_memory(bytes))?;
-        if bytes >= LARGE {
-            require_headroom(bytes + alignment)?;
-        }
-        // SAFETY: the layout's size is not zero.
-        let start = NonNull::new(unsafe { alloc::alloc(layout) }).ok_or_else(|| out_of_memory(bytes))?;
+        let slack = if bytes >= HUGE_PAGE { HUGE_PAGE } else { 0 };
+        let mut pages = MmapMut::map_anon(bytes.saturating_add(slack)).map_err(|_| out_of_memory(bytes))?;
+        require_headroom(0).map_err(|_| out_of_memory(bytes))?;
+        let skipped = pages.as_ptr().addr().wrapping_neg().checked_rem(slack).unwrap_or(0);
+        // It is only advice, so failure is harmless.
         #[cfg(target_os = "linux")]
-        if bytes >= HUGE_PAGE {
-            // SAFETY: the range is ours and starts on a page. It is only advice, so failure is harmless.
-            unsafe { libc::madvise(start.as_ptr().cast(), bytes, libc::MADV_HUGEPAGE) };
-        }
-        let mut block = Block { start: start.cast(), len, layout };
+        let _ = pages.advise_range(memmap2::Advice::HugePage, skipped, bytes);
+        let mut block = Block { start: NonNull::from(&mut pages[skipped..]).cast(), len, _pages: pages };
+        // The pages are zero already, but a search should not have to wait for them.
         block.zero();
         Ok(block)
     }
 
     pub fn zero(&mut self) {
-        // SAFETY: the allocation holds `len` items, and zero bytes are a `T`.
+        // SAFETY: the pages hold `len` items, and zero bytes are a `T`.
         unsafe { self.start.write_bytes(0, self.len) }
     }
 }
@@ -124,12 +123,5 @@ impl<T: Zeroable> DerefMut for Block<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as in `deref`, and `&mut self` makes the borrow unique.
         unsafe { std::slice::from_raw_parts_mut(self.start.as_ptr(), self.len) }
-    }
-}
-
-impl<T: Zeroable> Drop for Block<T> {
-    fn drop(&mut self) {
-        // SAFETY: `zeroed` allocated this pointer with this layout.
-        unsafe { alloc::dealloc(self.start.as_ptr().cast(), self.layout) }
     }
 }

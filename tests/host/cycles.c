@@ -30,6 +30,20 @@ static void cycle(int number) {
   }
 }
 
+/* The host's own blocks lie between the tables, and must not pin them. */
+static void tables_go_back_to_the_system(void) {
+  void *kept[8];
+  long resident = holdings().resident_bytes;
+  for (size_t i = 0; i < COUNT(kept); i++) {
+    tabiya_engine *engine = new_engine();
+    OK(tabiya_engine_set_option(engine, "Hash", "28"));
+    CHECK(holdings().resident_bytes > resident + (20 << 20) && (kept[i] = malloc(4 << 20)));
+    tabiya_engine_free(engine);
+    CHECK(is_watched() || holdings().resident_bytes < resident + (12 << 20));
+  }
+  for (size_t i = 0; i < COUNT(kept); i++) free(kept[i]);
+}
+
 static void run_tests(char **arguments) {
   (void)arguments;
   long threads = holdings().threads;
@@ -38,4 +52,5 @@ static void run_tests(char **arguments) {
   struct holdings before = holdings();
   for (int number = 0; number < repeats(1000); number++) cycle(number);
   CHECK(is_flat_since(before));
+  tables_go_back_to_the_system();
 }

@@ -60,5 +60,5 @@ static inline int is_flat_since(struct holdings before) {
     fprintf(stderr, "growth in bytes: heap %ld, resident %ld, address space %ld\n", heap, resident, addresses);
   }
   return now.files == before.files && now.thread_keys == before.thread_keys &&
-         (is_watched() || (heap < 16 << 10 && resident < 64 << 20 && addresses < 256 << 20));
+         (is_watched() || (heap < 16 << 10 && resident < 16 << 20 && addresses < 256 << 20));
 }
