@@ -18,7 +18,7 @@ use data::{DataFile, Record};
 use tabiya::Color;
 use tabiya::internals::chess::Position;
 use tabiya::internals::cpu::Scalar;
-use tabiya::internals::eval::nnue::{Accumulators, Network};
+use tabiya::internals::eval::nnue::{Accumulators, Network, Weights};
 use tempfile::TempDir;
 
 /// Enough for a block that is held out, and three to learn from.
@@ -120,6 +120,17 @@ fn it_learns_material_and_king_buckets_carry_on_from_there() {
     let again = lab.train(&format!("{from_network} --samples 1 --rate 1e-12 --out again.nnue"));
     let ratio = figure(&again, "held-out loss") / figure(&further, "quantised loss");
     assert!((ratio - 1.0).abs() < 0.03, "{further}{again}");
+    lab.train(&format!(
+        "{from_network} --start-from plain.checkpoint --samples 1 --rate 1e-12 --out mean.nnue"
+    ));
+    let [first, second, mean] = ["plain.nnue", "further.nnue", "mean.nnue"].map(|name| {
+        let weights = Weights::from_bytes(&lab.read(name)).unwrap();
+        let unit = f64::from(weights.scales.hidden);
+        weights.hidden[..10_000].iter().map(|&weight| f64::from(weight) / unit).collect::<Vec<_>>()
+    });
+    let off_the_middle = (0..mean.len()).map(|at| (first[at] + second[at] - 2.0 * mean[at]).abs());
+    let apart = (0..mean.len()).map(|at| (first[at] - second[at]).abs());
+    assert!(2.0 * off_the_middle.sum::<f64>() < apart.sum());
     for report in [plain, further] {
         assert!(figure(&report, "mean quantisation error") < 5.0, "{report}");
         assert!(figure(&report, "worst quantisation error") < 25.0, "{report}");

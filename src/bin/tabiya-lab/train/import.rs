@@ -1,16 +1,30 @@
 //! The model that a run starts from: that of a checkpoint, or a network back in floating point.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use tabiya::internals::eval::nnue::{self, Weights};
+use anyhow::{Context, Result};
+use tabiya::internals::eval::nnue::{self, Shape, Weights};
 
 use super::checkpoint;
-use super::model::{Model, NEURONS};
+use super::model::{Model, NEURONS, Row};
 
+/// The mean of the files' weights, which makes sense for runs that went on from one network.
 /// `centipawns` are those that an output of 1.0 shall stand for.
-pub fn load(path: &Path, centipawns: u32) -> Result<Model> {
+pub fn mean(paths: &[PathBuf], shape: Shape, centipawns: u32) -> Result<Model> {
+    let mut mean = Model::zeroed(shape);
+    for path in paths {
+        let model = load(path, centipawns).and_then(|source| Model::continuing(shape, &source));
+        let model = model.with_context(|| path.display().to_string())?;
+        let sums = mean.slabs.iter_mut().flat_map(|slab| &mut slab.weights);
+        for (sum, row) in sums.zip(model.slabs.iter().flat_map(|slab| &slab.weights)) {
+            sum.add(&Row(row.0.map(|weight| weight / paths.len() as f32)));
+        }
+    }
+    Ok(mean)
+}
+
+fn load(path: &Path, centipawns: u32) -> Result<Model> {
     if checkpoint::starts_with(path, nnue::MAGIC)? {
         Ok(unround(&Weights::from_bytes(&fs::read(path)?)?, centipawns))
     } else {

@@ -44,9 +44,10 @@ pub struct Arguments {
     /// Samples from one checkpoint, with its held-out loss, to the next
     #[arg(long, default_value_t = 100_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     checkpoint_every: u64,
-    /// Begin with the weights of a network or a checkpoint: one of this shape, or one without king buckets
+    /// Begin with the weights of a network or a checkpoint: one of this shape, or one without king buckets.
+    /// If repeated, with their mean
     #[arg(long, value_name = "FILE")]
-    start_from: Option<PathBuf>,
+    start_from: Vec<PathBuf>,
     /// Threads to train on
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: u16,
@@ -103,11 +104,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 fn begin(arguments: &Arguments, corpus: &Corpus) -> Result<(Run, Model)> {
     let recipe = arguments.recipe.clone();
     let shape = recipe.shape()?;
-    let model = match &arguments.start_from {
-        Some(path) => import::load(path, recipe.sigmoid_scale)
-            .and_then(|source| Model::continuing(shape, &source))
-            .with_context(|| path.display().to_string())?,
-        None => Model::random(shape, recipe.seed),
+    let model = match &arguments.start_from[..] {
+        [] => Model::random(shape, recipe.seed),
+        paths => import::mean(paths, shape, recipe.sigmoid_scale)?,
     };
     Ok((Run { recipe, lengths: corpus.lengths().to_vec(), steps_done: 0 }, model))
 }
