@@ -224,7 +224,8 @@ def test_a_resumed_run_ends_as_an_unbroken_one(tmp_path):
     output, text = tmp_path / "out.pgn", FOOL + BROKEN + SCHOLAR + FOOL
     whole = annotate(text, status=3)
     in_tags = [3, whole.index("[Site") + 1, whole.rindex("[Event") + 1]
-    cut_short = [whole[:end] for end in [*in_tags, *range(29, len(whole), 67), -6, -1]]
+    in_broken = range(whole.index(BROKEN), whole.index(BROKEN) + len(BROKEN))
+    cut_short = [whole[:end] for end in [*in_tags, *in_broken, *range(29, len(whole), 67), -6, -1]]
     for left in [annotate(FOOL) + BROKEN + SCHOLAR + annotate(FOOL), whole, *cut_short]:
         output.write_text(left)
         annotate(text, "--output", output, "--resume", status=3)

@@ -40,6 +40,24 @@ impl Earlier {
         Ok(None)
     }
 
+    /// What follows the last whole game is done again: copies of broken games, then one that was cut short.
+    fn take_scrap(
+        &mut self,
+        mut scrap: &str,
+        entries: &mut impl Iterator<Item = Entry>,
+        analysis: &str,
+    ) -> Result<()> {
+        const FOREIGN: &str = "its end is not from this input with these limits and options";
+        while !scrap.trim().is_empty() {
+            let entry = self.next(entries)?.context(FOREIGN)?;
+            let rest = scrap.strip_prefix(entry.copy().trim_end()).filter(|_| entry.game.is_err());
+            ensure!(rest.is_some() || is_start_of(&entry, scrap, analysis), FOREIGN);
+            scrap = rest.unwrap_or_default().trim_start_matches('\n');
+            self.unfinished.push(entry);
+        }
+        Ok(())
+    }
+
     fn add_finished(&mut self, entry: Entry) {
         match entry.game {
             _ if !self.unfinished.is_empty() => self.unfinished.push(entry),
@@ -53,12 +71,11 @@ impl Earlier {
 pub fn compare(output: &Path, entries: &mut impl Iterator<Item = Entry>, analysis: &str) -> Result<Earlier> {
     let (start, last) = last_game(output)?;
     ensure!(!last.contains(&0), "it is not UTF-8 text");
-    let (mut earlier, text) =
-        (Earlier { bytes: start, ..Earlier::default() }, String::from_utf8_lossy(&last));
-    let scrap = (!is_whole(&last)).then(|| text.trim_end_matches(char::REPLACEMENT_CHARACTER));
-    if scrap.is_none() {
-        let line_ends = text[text.trim_end().len()..].matches('\n').count();
-        (earlier.bytes, earlier.separator) = (start + last.len() as u64, &"\n\n"[line_ends.min(2)..]);
+    let (whole, scrap) = last.split_at(whole_bytes(&last));
+    let mut earlier = Earlier { bytes: start + whole.len() as u64, ..Earlier::default() };
+    if !whole.is_empty() {
+        let line_ends = whole[whole.trim_ascii_end().len()..].iter().filter(|&&byte| byte == b'\n').count();
+        earlier.separator = &"\n\n"[line_ends.min(2)..];
     }
     let mut reader = Reader::new(File::open(output)?.take(earlier.bytes));
     while let Some(written) = reader.next_pgn() {
@@ -82,12 +99,8 @@ pub fn compare(output: &Path, entries: &mut impl Iterator<Item = Entry>, analysi
         }
         earlier.unfinished.push(entry);
     }
-    if let Some(scrap) = scrap.filter(|scrap| !scrap.trim().is_empty()) {
-        let entry = earlier.next(entries)?.filter(|entry| is_start_of(entry, scrap, analysis));
-        earlier
-            .unfinished
-            .push(entry.context("its end is not from this input with these limits and options")?);
-    }
+    let scrap = String::from_utf8_lossy(scrap).replace("\r\n", "\n");
+    earlier.take_scrap(scrap.trim_end_matches(char::REPLACEMENT_CHARACTER), entries, analysis)?;
     Ok(earlier)
 }
 
@@ -108,12 +121,20 @@ fn last_game(path: &Path) -> Result<(u64, Vec<u8>)> {
     Ok((start, last))
 }
 
-/// A run that was killed, or a copy that failed, can leave the last game cut short.
-fn is_whole(last: &[u8]) -> bool {
+/// The length of the first game with the blank lines after it, or 0 if it is broken. A run that was
+/// killed, or a copy that failed, can leave it cut short.
+fn whole_bytes(last: &[u8]) -> usize {
     let mut reader = Reader::new(last);
     let result = reader.next_pgn().and_then(Result::ok).map(|pgn| pgn.result());
-    let ends_in_result = result.is_some() && reader.text().split_whitespace().next_back() == result;
-    ends_in_result || reader.next_pgn().is_some()
+    if result.is_none() || reader.text().split_whitespace().next_back() != result {
+        return 0;
+    }
+    let game_lines = reader.line() as usize - 1 + reader.text().lines().count();
+    let lines = last.split_inclusive(|&byte| byte == b'\n').enumerate();
+    lines
+        .take_while(|(index, line)| *index < game_lines || line.trim_ascii().is_empty())
+        .map(|(_, line)| line.len())
+        .sum()
 }
 
 /// Whether the text is what a run leaves that ends while it writes this entry.
