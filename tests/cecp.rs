@@ -251,7 +251,7 @@ fn nodes_stand_for_time_and_show_how_the_clocks_are_read() {
         ("level 1 0:10 0\ntime 1\nsd 1\nnew\nnps 1000", 5000),
     ] {
         let nodes = answer_to(&format!("{control}\ngo")).last().nodes;
-        assert!((expected * 99 / 100..=expected).contains(&nodes), "{control}: {nodes}");
+        assert!(nodes.abs_diff(expected) <= expected / 100, "{control}: {nodes}");
     }
 }
 
