@@ -43,6 +43,16 @@ fn tags_are_limited() {
 }
 
 #[test]
+fn a_game_with_the_most_tags_reads_again_after_it_is_written() {
+    let written = only(&format!("{}[Variant \"960\"]\n1. e4 *", tags(1_000))).to_string();
+    assert_eq!(only(&written).tags().len(), 1_010);
+    assert_eq!(only(&written).to_string(), written);
+    assert_limit(1_001, "more than 1,000 tags", |count| {
+        "[Annotator \"\"]\n".repeat(count - 1) + "[Site \"\"] *"
+    });
+}
+
+#[test]
 fn the_text_of_the_moves_is_limited() {
     assert_limit(1_000_000, "more than 1,000,000", |items| after_first_move(&"$1".repeat(items - 1)));
     assert_limit(1_000, "1,000 deep", |depth| after_first_move(&("(e4".repeat(depth) + &")".repeat(depth))));

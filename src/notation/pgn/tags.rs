@@ -33,10 +33,13 @@ pub fn is_name_symbol(symbol: char) -> bool {
     symbol.is_alphanumeric() || matches!(symbol, '_' | '+' | '#' | '=' | ':' | '-')
 }
 
+fn known_names() -> impl Iterator<Item = &'static str> {
+    ROSTER.iter().map(|(name, _)| *name).chain(START_TAGS)
+}
+
 /// The standard's spelling of a tag that has a meaning here.
 pub fn known_name(name: &str) -> Option<&'static str> {
-    let names = ROSTER.iter().map(|(name, _)| *name);
-    names.chain(START_TAGS).find(|known| known.eq_ignore_ascii_case(name))
+    known_names().find(|known| known.eq_ignore_ascii_case(name))
 }
 
 pub fn describes_start(name: &str) -> bool {
@@ -68,10 +71,18 @@ impl Tags {
         self.place(name).map(|place| self.0[place].1.as_str())
     }
 
+    /// One tag of each known name is not counted: writing adds them, and the game must read again.
+    fn has_room_for(&self, name: &str) -> bool {
+        let uncounted = || known_names().filter(|known| self.place(known).is_some()).count();
+        self.0.len() < MAX_TAGS
+            || self.0.len() - uncounted() < MAX_TAGS
+            || (known_name(name).is_some() && self.place(name).is_none())
+    }
+
     /// Keeps any other tag of the same name.
     pub fn add(&mut self, name: &str, value: &str) -> Result<()> {
         let tag = checked(name, value)?;
-        if self.0.len() >= MAX_TAGS {
+        if !self.has_room_for(name) {
             return Err(refusal("the game has more than 1,000 tags"));
         }
         self.0.push(tag);
