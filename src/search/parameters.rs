@@ -38,7 +38,7 @@ parameters! {
     fade_max = 600;
 
     aspiration_min_depth = 4;
-    aspiration_window = 12;
+    aspiration_window = 18;
     /// The window also grows by the square of the score over this.
     aspiration_score_divisor = 12000;
     aspiration_growth_percent = 45;
@@ -56,20 +56,20 @@ parameters! {
     hindsight_min_reduction = 3;
 
     reverse_futility_max_depth = 9;
-    reverse_futility_margin = 74;
-    reverse_futility_improving = 60;
+    reverse_futility_margin = 84;
+    reverse_futility_improving = 26;
     /// Nearer the root, the table's score for taking a sacrifice would keep the mate after it hidden.
     reverse_futility_table_ply = 2;
 
     /// Nearer the root it would hide a sacrifice that mates in two.
     razoring_min_ply = 3;
     razoring_max_depth = 4;
-    razoring_margin = 220;
+    razoring_margin = 219;
 
     null_move_min_depth = 3;
     null_move_reduction = 4;
     null_move_depth_divisor = 3;
-    null_move_eval_divisor = 180;
+    null_move_eval_divisor = 161;
     null_move_max_eval_reduction = 3;
     null_move_verification_depth = 14;
     /// Nobody passes in this share of a verification's depth.
@@ -86,7 +86,7 @@ parameters! {
     iterative_reduction_min_depth = 4;
 
     probcut_min_depth = 5;
-    probcut_margin = 190;
+    probcut_margin = 213;
     probcut_improving = 50;
     probcut_reduction = 4;
 
@@ -101,44 +101,44 @@ parameters! {
     /// Nothing is extended beyond this many times the iteration's depth.
     extension_reach = 2;
 
-    late_move_base = 5;
+    late_move_base = 6;
 
     futility_max_depth = 8;
-    futility_base = 90;
-    futility_margin = 90;
+    futility_base = 87;
+    futility_margin = 91;
 
     history_pruning_max_depth = 5;
-    history_pruning_margin = 4000;
+    history_pruning_margin = 4673;
 
     exchange_max_depth = 10;
     /// For each square of the reduced depth.
-    exchange_quiet_margin = 30;
-    exchange_noisy_margin = 95;
+    exchange_quiet_margin = 35;
+    exchange_noisy_margin = 83;
     exchange_history_divisor = 64;
     /// A capture counts as good if it loses no more than its ordering score over this.
-    good_capture_divisor = 48;
+    good_capture_divisor = 56;
     /// What a centipawn of victim counts for against capture history.
-    victim_weight = 16;
+    victim_weight = 19;
     /// What a quiet check that loses no material counts for against history.
-    safe_check_bonus = 11000;
+    safe_check_bonus = 13912;
 
     reduction_min_depth = 2;
-    reduction_base = 1150;
+    reduction_base = 1335;
     /// Times the logarithms of the depth and of the move's number.
-    reduction_slope = 440;
-    reduction_noisy = 1000;
-    reduction_off_pv = 700;
-    reduction_was_pv = 800;
-    reduction_cut_node = 1300;
-    reduction_not_improving = 600;
-    reduction_check = 900;
-    reduction_noisy_table_move = 700;
-    reduction_easy_replies = 700;
+    reduction_slope = 401;
+    reduction_noisy = 877;
+    reduction_off_pv = 734;
+    reduction_was_pv = 834;
+    reduction_cut_node = 1224;
+    reduction_not_improving = 688;
+    reduction_check = 698;
+    reduction_noisy_table_move = 852;
+    reduction_easy_replies = 1166;
     /// Replies that were refuted at once, beyond which the position is taken to be easy.
     easy_reply_count = 2;
-    reduction_history_divisor = 8;
-    reduction_correction = 8;
-    research_deeper_margin = 45;
+    reduction_history_divisor = 9;
+    reduction_correction = 4;
+    research_deeper_margin = 48;
     research_deeper_slope = 2;
     research_shallower_margin = 8;
 
@@ -157,17 +157,17 @@ parameters! {
     /// A lemma serves searches this much deeper than the one that it came from.
     analogy_depth_slack = 9;
 
-    quiescence_futility_margin = 140;
-    quiescence_exchange_margin = 30;
+    quiescence_futility_margin = 108;
+    quiescence_exchange_margin = 23;
     quiescence_max_moves = 3;
 
-    history_bonus_slope = 340;
-    history_bonus_base = 110;
-    history_bonus_max = 2400;
+    history_bonus_slope = 485;
+    history_bonus_base = 93;
+    history_bonus_max = 2291;
     /// A quiet move that leaves the opponent no good reply earns this share of the bonus.
-    refutation_bonus_percent = 60;
+    refutation_bonus_percent = 77;
     /// What a centipawn of change in the static evaluation earns the quiet move that made it.
-    eval_change_bonus = 8;
+    eval_change_bonus = 12;
     eval_change_max = 900;
     /// Every such move also earns that limit over this.
     eval_change_offset_divisor = 4;
@@ -175,9 +175,9 @@ parameters! {
     old_continuation_divisor = 2;
 
     /// What each correction history contributes, in centipawns when it is saturated.
-    correction_pawn = 70;
-    correction_non_pawn = 55;
-    correction_moves = 55;
+    correction_pawn = 63;
+    correction_non_pawn = 81;
+    correction_moves = 70;
     /// How far an error moves them, for each ply of depth.
     correction_rate = 2;
 
