@@ -24,8 +24,8 @@ pub struct WinModel {
 }
 
 impl WinModel {
-    pub const CLASSICAL: WinModel = WinModel { midpoint: [170.1, 60.1], spread: [50.9, 86.8] };
-    pub const NETWORK: WinModel = WinModel { midpoint: [310.8, 87.6], spread: [81.2, 111.6] };
+    pub const CLASSICAL: WinModel = WinModel { midpoint: [202.7, 59.6], spread: [65.7, 73.0] };
+    pub const NETWORK: WinModel = WinModel { midpoint: [336.7, 99.6], spread: [88.1, 122.6] };
 
     /// The score on the scale where 100 wins half of its games.
     pub fn centipawns(&self, raw: i32, position: &Position) -> i32 {
