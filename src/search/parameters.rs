@@ -58,8 +58,6 @@ parameters! {
     reverse_futility_max_depth = 9;
     reverse_futility_margin = 84;
     reverse_futility_improving = 26;
-    /// Nearer the root, the table's score for taking a sacrifice would keep the mate after it hidden.
-    reverse_futility_table_ply = 2;
 
     /// Nearer the root it would hide a sacrifice that mates in two.
     razoring_min_ply = 3;
@@ -123,6 +121,8 @@ parameters! {
     safe_check_bonus = 13912;
 
     reduction_min_depth = 2;
+    /// A root move keeps this many plies, or half the depth, so that no reduction hides a mate in two.
+    root_kept_depth = 3;
     reduction_base = 1335;
     /// Times the logarithms of the depth and of the move's number.
     reduction_slope = 401;

@@ -1,6 +1,6 @@
 //! When the search prunes, reduces and extends. Each rule is a pure function of a node.
 
-use super::node::{Assessment, Node};
+use super::node::Node;
 use super::{Candidate, Kind, Question};
 use crate::chess::{Move, Position, attacks};
 use crate::cpu::Tier;
@@ -43,10 +43,14 @@ pub fn table_cutoff(position: &Position, entry: Option<Entry>, question: &Questi
 }
 
 impl Node<'_> {
-    /// Whether a guess may stand in for a search of this node.
+    /// Whether a guess may stand in for a search of this node. Right after the root it would hide a
+    /// sacrifice or a zugzwang that mates next move.
     #[inline(always)]
     pub fn allows_shortcuts(&self) -> bool {
-        self.kind != Kind::Pv && self.excluded.is_none() && !self.position.in_check()
+        self.kind != Kind::Pv
+            && self.excluded.is_none()
+            && !self.position.in_check()
+            && (self.ply > 1 || self.depth == 1)
     }
 
     /// Reverse futility: we are so far above beta that a few plies will not bring us back.
@@ -54,11 +58,8 @@ impl Node<'_> {
     pub fn is_comfortably_ahead(&self) -> bool {
         let margin =
             p::reverse_futility_margin() * self.depth - when(self.improving, p::reverse_futility_improving());
-        let Assessment { eval, estimate, .. } = self.assessment;
-        let trusted =
-            if self.ply as i32 >= p::reverse_futility_table_ply() { estimate } else { estimate.min(eval) };
         self.depth <= p::reverse_futility_max_depth()
-            && trusted - margin >= self.beta
+            && self.assessment.estimate - margin >= self.beta
             && !is_proven_loss(self.beta)
     }
 
@@ -221,7 +222,8 @@ impl Node<'_> {
             - when(self.was_pv, p::reduction_was_pv())
             - when(gives_check, p::reduction_check())
             - self.assessment.correction.abs() * p::reduction_correction();
-        (fractions / PLY).max(0)
+        let kept_depth = when(self.ply == 0, (self.depth / 2).min(p::root_kept_depth()));
+        (fractions / PLY).min(self.depth - 1 - kept_depth).max(0)
     }
 }
 
