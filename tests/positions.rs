@@ -93,7 +93,7 @@ fn moves_are_read_as_people_write_them() {
     let game = game("r3k3/1P6/8/3pP3/8/8/8/4K1NR w - d6 0 1");
     for (texts, uci) in [
         (&["Nf3", "Ng1-f3", "Ng1–f3", "♘f3", "Nf3!?", "g1-f3", "Ngf3"][..], "g1f3"),
-        (&["exd6", "exd6e.p.", "ed6", "e5xd6"], "e5d6"),
+        (&["exd6", "exd6e.p.", "ed6", "e5xd6", "Pxd6"], "e5d6"),
         (&["bxa8=Q+", "bxa8Q", "b7a8Q", "bxa8(Q)"], "b7a8q"),
         (&["b8=B", "b8b"], "b7b8b"),
     ] {

@@ -147,8 +147,8 @@ impl Pattern {
     fn fits_squares(&self, position: &Position, mv: Move) -> bool {
         let names_square = self.from_file.is_some() && self.from_rank.is_some();
         let kind = self.kind.or((!names_square).then_some(PieceKind::Pawn));
-        // A pawn with no file named goes straight ahead.
-        let from_file = self.from_file.or((kind == Some(PieceKind::Pawn)).then_some(self.to.file()));
+        // A bare square is a pawn's move straight ahead.
+        let from_file = self.from_file.or(self.kind.is_none().then_some(self.to.file()));
         mv.to() == self.to
             && !mv.is_castling()
             && kind.is_none_or(|kind| kind == position.mover(mv).kind())
