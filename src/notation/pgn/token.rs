@@ -2,6 +2,7 @@
 
 use super::tags::is_name_symbol;
 use crate::chess::Square;
+use crate::notation::san;
 use crate::notation::symbols::{is_dash, is_gap, is_quote};
 
 pub const UNFINISHED: &str = "*";
@@ -85,7 +86,15 @@ pub fn first(text: &str) -> Option<(Token<'_>, &str)> {
     let word = || {
         let ends_word =
             |symbol| is_gap(symbol) || matches!(symbol, '{' | '}' | '(' | ')' | '[' | ';' | '$' | ',' | '*');
-        let end = rest.char_indices().find(|&(index, symbol)| ends_word(symbol) || index >= MAX_WORD_BYTES);
+        // A period ends a move, as in `e4...e5`, but belongs to `e.p.` and `0.5`.
+        let mut has_period = false;
+        let mut ends_move = |index: usize| {
+            let head = &text[..initial.len_utf8() + index];
+            !std::mem::replace(&mut has_period, true) && san::has_form(split_marks(head).0)
+        };
+        let end = rest.char_indices().find(|&(index, symbol)| {
+            ends_word(symbol) || index >= MAX_WORD_BYTES || (matches!(symbol, '.' | '…') && ends_move(index))
+        });
         text.split_at(initial.len_utf8() + end.map_or(rest.len(), |(index, _)| index))
     };
     let special = match initial {
