@@ -161,6 +161,9 @@ fn split_fields(mut text: &str) -> (Vec<&str>, &str) {
 }
 
 /// The text up to the closing quote, and what follows that.
+///
+/// The standard has no escapes, but some programs write them. So `\";` ends a string only if no plain
+/// quote can.
 fn split_string(text: &str, opening: char) -> (String, &str) {
     let mut is_escaped = false;
     let closes = |symbol: char| {
@@ -168,7 +171,15 @@ fn split_string(text: &str, opening: char) -> (String, &str) {
         is_escaped = !is_escaped && symbol == '\\';
         is_end
     };
-    let (string, rest) = text.split_once(closes).unwrap_or((text, ""));
+    let plain = text.split_once(closes);
+    let (mut string, mut rest) = plain.unwrap_or((text, ""));
+    let ends_operation = |rest: &str| rest.trim_start_matches(is_gap).chars().next().is_none_or(|c| c == ';');
+    if !(plain.is_some() && ends_operation(rest))
+        && let Some(end) =
+            string.rmatch_indices('"').map(|(end, _)| end).find(|end| ends_operation(&text[end + 1..]))
+    {
+        (string, rest) = (&text[..end], &text[end + 1..]);
+    }
     (unescape(string), rest)
 }
 

@@ -41,6 +41,16 @@ fn operations_are_read_as_people_write_them() {
 }
 
 #[test]
+fn a_string_may_end_in_a_backslash() {
+    for rest in ["", " id x;", r#" id "x";"#, r#" c1 "y\" ;"#] {
+        let record = record(&format!(r#"c0 "C:\games\"; bm Ra8;{rest}"#));
+        assert_eq!(record.operand("c0"), Some(r"C:\games\"), "{rest}");
+        assert_eq!(san(&record, "bm"), ["Ra8#"], "{rest}");
+    }
+    assert_eq!(record(r#"c0 "a \"b\"; c"; noop"#).operand("c0"), Some(r#"a "b"; c"#));
+}
+
+#[test]
 fn operands_have_their_meaning() {
     assert_eq!(record("hmvc 7; fmvn 30;").game().fen(), format!("{FIELDS} 7 30"));
     assert_eq!(record("pv Ra7 h6 Ra8+;").moves("pv").unwrap().len(), 3);
@@ -87,7 +97,7 @@ fn a_broken_record_is_named_however_the_file_was_saved() {
 
 #[test]
 fn every_public_record_is_read() {
-    let Some(root) = common::data_path("") else { return };
+    let Some(root) = common::data_path(".") else { return };
     let files = files_under(&root, "epd");
     assert!(files.len() >= 20);
     for path in files {
