@@ -25,7 +25,7 @@ pub struct WinModel {
 
 impl WinModel {
     pub const CLASSICAL: WinModel = WinModel { midpoint: [202.7, 59.6], spread: [65.7, 73.0] };
-    pub const NETWORK: WinModel = WinModel { midpoint: [336.7, 99.6], spread: [88.1, 122.6] };
+    pub const NETWORK: WinModel = WinModel { midpoint: [301.5, 99.5], spread: [77.7, 118.0] };
 
     /// The score on the scale where 100 wins half of its games.
     pub fn centipawns(&self, raw: i32, position: &Position) -> i32 {
