@@ -19,6 +19,7 @@ mod eval;
 mod ffi;
 mod file;
 mod memory;
+mod nn;
 mod notation;
 mod parts;
 mod protocol;
@@ -46,5 +47,5 @@ pub mod internals {
         )+};
     }
 
-    expose!(book, chess, cpu, eval, notation, parts, search, syzygy);
+    expose!(book, chess, cpu, eval, memory, nn, notation, parts, search, syzygy);
 }

@@ -21,12 +21,12 @@ pub unsafe trait Zeroable: Send + Sync {}
 
 macro_rules! zeroable {
     ($($type:ty),+) => {$(
-        // SAFETY: every bit pattern is an integer.
+        // SAFETY: every bit pattern is a number.
         unsafe impl Zeroable for $type {}
     )+};
 }
 
-zeroable!(i8, u8, i16, u16, i32, u32, u64, AtomicU16, AtomicU64);
+zeroable!(i8, u8, i16, u16, i32, u32, u64, f32, AtomicU16, AtomicU64);
 
 // SAFETY: an array is nothing but its elements.
 unsafe impl<T: Zeroable, const N: usize> Zeroable for [T; N] {}

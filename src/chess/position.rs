@@ -119,6 +119,13 @@ impl Position {
         self.by_color[0] | self.by_color[1]
     }
 
+    /// The squares that hold something else in `other`.
+    #[inline(always)]
+    pub fn squares_unlike(&self, other: &Position) -> Bitboard {
+        let pairs = self.by_kind.iter().zip(&other.by_kind).chain(self.by_color.iter().zip(&other.by_color));
+        pairs.fold(Bitboard::EMPTY, |unlike, (&own, &other)| unlike | (own ^ other))
+    }
+
     /// The bishops and queens of both sides.
     #[inline(always)]
     pub fn diagonal_sliders(&self) -> Bitboard {

@@ -69,10 +69,24 @@ impl Tier for Neon {
         fn max_lane<L: Lane>(vector: int16x8_t) -> L {
             L::wrap(if L::WIDE { vmaxvq_s32(vreinterpretq_s32_s16(vector)) } else { vmaxvq_s16(vector).into() })
         }
-        fn add_weighted_squares(sums: int16x8_t, values: int16x8_t, weights: int16x8_t) -> int16x8_t {
-            let weighted = vmulq_s16(values, weights);
-            let sums = vmlal_s16(vreinterpretq_s32_s16(sums), vget_low_s16(weighted), vget_low_s16(values));
-            vreinterpretq_s16_s32(vmlal_high_s16(sums, weighted, values))
+        fn shift_right<L: Lane>(vector: int16x8_t, bits: u32) -> int16x8_t {
+            Self(()).shift_left::<L>(vector, bits.wrapping_neg())
+        }
+        fn multiply(a: int16x8_t, b: int16x8_t) -> int16x8_t { vmulq_s16(a, b) }
+        fn store_bytes(bytes: &mut [u8], first: int16x8_t, second: int16x8_t) -> () {
+            vst1q_u8(bytes[..16].as_mut_ptr(), vqmovun_high_s16(vqmovun_s16(first), second))
+        }
+        fn positive_lanes(vector: int16x8_t) -> u32 {
+            vaddvq_u32(vandq_u32(vcgtzq_s32(vreinterpretq_s32_s16(vector)), vld1q_u32([1, 2, 4, 8].as_ptr())))
+        }
+        fn add_byte_products(sums: int16x8_t, values: int16x8_t, weights: int16x8_t) -> int16x8_t {
+            let (values, weights) = (vreinterpretq_s8_s16(values), vreinterpretq_s8_s16(weights));
+            let pairs = vpaddq_s16(vmull_s8(vget_low_s8(values), vget_low_s8(weights)), vmull_high_s8(values, weights));
+            vreinterpretq_s16_s32(vpadalq_s16(vreinterpretq_s32_s16(sums), pairs))
+        }
+        fn add_pair_products(sums: int16x8_t, values: int16x8_t, weights: int16x8_t) -> int16x8_t {
+            let pairs = vpaddq_s32(vmull_s16(vget_low_s16(values), vget_low_s16(weights)), vmull_high_s16(values, weights));
+            vreinterpretq_s16_s32(vaddq_s32(vreinterpretq_s32_s16(sums), pairs))
         }
         fn sum_lanes(vector: int16x8_t) -> i32 { vaddvq_s32(vreinterpretq_s32_s16(vector)) }
     }

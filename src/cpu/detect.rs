@@ -40,7 +40,7 @@ impl Cpu {
         ]
         .into_iter()
         .flatten()
-        .filter(|cpu| !cfg!(feature = "dev-one-tier") || cpu.name() == "avx512")
+        .filter(|cpu| !cfg!(feature = "dev-one-tier") || cpu.name() == "avx2")
     }
 
     /// The fastest tier of this processor.

@@ -112,20 +112,48 @@ pub trait Tier: Copy + Send + Sync + 'static {
     fn min<L: Lane>(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn shift_left<L: Lane>(self, vector: Self::Vector, bits: u32) -> Self::Vector;
 
+    /// Keeps the sign.
+    fn shift_right<L: Lane>(self, vector: Self::Vector, bits: u32) -> Self::Vector;
+
+    /// The low half of the product of each `i16` lane.
+    fn multiply(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// Overwrites the start of `bytes` with the `i16` lanes of `first` and then of `second`, each
+    /// clipped to `0..=255`. Panics if there is no room.
+    fn store_bytes(self, bytes: &mut [u8], first: Self::Vector, second: Self::Vector);
+
+    /// A bit for each `i32` lane that is above zero, from the lowest bit up.
+    fn positive_lanes(self, vector: Self::Vector) -> u32;
+
+    /// Adds to each `i32` lane of `sums` the four products of that lane's bytes in `values` and in
+    /// `weights`. Values are from 0 to 127, and weights are signed.
+    fn add_byte_products(
+        self,
+        sums: Self::Vector,
+        values: Self::Vector,
+        weights: Self::Vector,
+    ) -> Self::Vector;
+
+    /// Adds to each `i32` lane of `sums` the two products of that lane's `i16` halves in `values`
+    /// and in `weights`.
+    fn add_pair_products(
+        self,
+        sums: Self::Vector,
+        values: Self::Vector,
+        weights: Self::Vector,
+    ) -> Self::Vector;
+
     /// Adds one to `counts` in each lane where `a > b`.
     fn count_greater<L: Lane>(self, counts: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
     /// The greatest of a vector's lanes.
     fn max_lane<L: Lane>(self, vector: Self::Vector) -> L;
 
-    /// Adds `(value * weight) * value` for each `i16` lane to some `i32` lane of `sums`. The first
-    /// product wraps at 16 bits.
-    fn add_weighted_squares(
-        self,
-        sums: Self::Vector,
-        values: Self::Vector,
-        weights: Self::Vector,
-    ) -> Self::Vector;
+    /// Adds the product of each `i16` lane of `a` and `b` to some `i32` lane of `sums`.
+    #[inline(always)]
+    fn add_products(self, sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        self.add_pair_products(sums, a, b)
+    }
 
     /// The sum of a vector's `i32` lanes.
     fn sum_lanes(self, vector: Self::Vector) -> i32;
@@ -147,14 +175,14 @@ macro_rules! with_tier {
             Cpu::Sse2($tier) => $crate::enter!($tier, $body),
             #[cfg(all(target_arch = "x86_64", not(feature = "dev-one-tier")))]
             Cpu::Avx2WithSlowPext($tier) => $crate::enter!($tier, $body),
-            #[cfg(all(target_arch = "x86_64", not(feature = "dev-one-tier")))]
-            Cpu::Avx2($tier) => $crate::enter!($tier, $body),
             #[cfg(target_arch = "x86_64")]
+            Cpu::Avx2($tier) => $crate::enter!($tier, $body),
+            #[cfg(all(target_arch = "x86_64", not(feature = "dev-one-tier")))]
             Cpu::Avx512($tier) => $crate::enter!($tier, $body),
             #[cfg(all(target_arch = "aarch64", not(feature = "dev-one-tier")))]
             Cpu::Neon($tier) => $crate::enter!($tier, $body),
             #[cfg(feature = "dev-one-tier")]
-            _ => panic!("a dev-one-tier build runs on AVX-512 alone"),
+            _ => panic!("a dev-one-tier build runs on AVX2 alone"),
         }
     }};
 }
@@ -166,9 +194,9 @@ macro_rules! with_bitboard_tier {
         match $cpu {
             #[cfg(all(target_arch = "x86_64", not(feature = "dev-one-tier")))]
             $crate::cpu::Cpu::Avx2WithSlowPext($tier) => $crate::enter!($tier, $body),
-            #[cfg(all(target_arch = "x86_64", not(feature = "dev-one-tier")))]
-            $crate::cpu::Cpu::Avx2($tier) => $crate::enter!($tier, $body),
             #[cfg(target_arch = "x86_64")]
+            $crate::cpu::Cpu::Avx2($tier) => $crate::enter!($tier, $body),
+            #[cfg(all(target_arch = "x86_64", not(feature = "dev-one-tier")))]
             $crate::cpu::Cpu::Avx512($tier) => $crate::enter!($tier, $body),
             _ => {
                 let $tier = $crate::cpu::Scalar;

@@ -79,8 +79,40 @@ impl Tier for Scalar {
     }
 
     #[inline(always)]
-    fn add_weighted_squares(self, sums: i32, values: i32, weights: i32) -> i32 {
-        sums.wrapping_add(wrapped::<i16>(values * weights) * values)
+    fn shift_right<L: Lane>(self, vector: i32, bits: u32) -> i32 {
+        vector >> bits
+    }
+
+    #[inline(always)]
+    fn multiply(self, a: i32, b: i32) -> i32 {
+        wrapped::<i16>(a * b)
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, bytes: &mut [u8], first: i32, second: i32) {
+        bytes[..2].copy_from_slice(&[first, second].map(|lane| lane.clamp(0, u8::MAX.into()) as u8));
+    }
+
+    #[inline(always)]
+    fn positive_lanes(self, vector: i32) -> u32 {
+        (vector > 0).into()
+    }
+
+    #[inline(always)]
+    fn add_byte_products(self, sums: i32, values: i32, weights: i32) -> i32 {
+        let product = |bits: u32| i32::from((values >> bits) as u8) * i32::from((weights >> bits) as i8);
+        sums.wrapping_add(product(0) + product(8) + product(16) + product(24))
+    }
+
+    #[inline(always)]
+    fn add_pair_products(self, sums: i32, values: i32, weights: i32) -> i32 {
+        let low = wrapped::<i16>(values) * wrapped::<i16>(weights);
+        sums.wrapping_add(low).wrapping_add((values >> 16) * (weights >> 16))
+    }
+
+    #[inline(always)]
+    fn add_products(self, sums: i32, a: i32, b: i32) -> i32 {
+        sums.wrapping_add(a * b)
     }
 
     #[inline(always)]

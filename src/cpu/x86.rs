@@ -141,8 +141,25 @@ impl Tier for Sse2 {
             let lane = if L::WIDE { quarter } else { _mm_max_epi16(quarter, _mm_srli_epi32::<16>(quarter)) };
             L::wrap(_mm_cvtsi128_si32(lane))
         }
-        fn add_weighted_squares(sums: __m128i, values: __m128i, weights: __m128i) -> __m128i {
-            _mm_add_epi32(sums, _mm_madd_epi16(_mm_mullo_epi16(values, weights), values))
+        fn shift_right<L: Lane>(vector: __m128i, bits: u32) -> __m128i {
+            let bits = _mm_cvtsi32_si128(bits as i32);
+            if L::WIDE { _mm_sra_epi32(vector, bits) } else { _mm_sra_epi16(vector, bits) }
+        }
+        fn multiply(a: __m128i, b: __m128i) -> __m128i { _mm_mullo_epi16(a, b) }
+        fn store_bytes(bytes: &mut [u8], first: __m128i, second: __m128i) -> () {
+            _mm_storeu_si128(bytes[..16].as_mut_ptr().cast(), _mm_packus_epi16(first, second))
+        }
+        fn positive_lanes(vector: __m128i) -> u32 {
+            _mm_movemask_ps(_mm_castsi128_ps(_mm_cmpgt_epi32(vector, _mm_setzero_si128()))) as u32
+        }
+        fn add_byte_products(sums: __m128i, values: __m128i, weights: __m128i) -> __m128i {
+            let even_weights = _mm_srai_epi16::<8>(_mm_slli_epi16::<8>(weights));
+            let even = _mm_madd_epi16(_mm_and_si128(values, _mm_set1_epi16(0xff)), even_weights);
+            let odd = _mm_madd_epi16(_mm_srli_epi16::<8>(values), _mm_srai_epi16::<8>(weights));
+            _mm_add_epi32(sums, _mm_add_epi32(even, odd))
+        }
+        fn add_pair_products(sums: __m128i, values: __m128i, weights: __m128i) -> __m128i {
+            _mm_add_epi32(sums, _mm_madd_epi16(values, weights))
         }
         fn sum_lanes(vector: __m128i) -> i32 {
             let half = _mm_add_epi32(vector, _mm_shuffle_epi32::<0b1110>(vector));
@@ -198,8 +215,23 @@ impl<const PEXT: bool> Tier for Avx2<PEXT> {
                 L::wrap(_mm_cvtsi128_si32(_mm_minpos_epu16(flipped)) ^ i32::from(i16::MAX))
             }
         }
-        fn add_weighted_squares(sums: __m256i, values: __m256i, weights: __m256i) -> __m256i {
-            _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_mullo_epi16(values, weights), values))
+        fn shift_right<L: Lane>(vector: __m256i, bits: u32) -> __m256i {
+            let bits = _mm_cvtsi32_si128(bits as i32);
+            if L::WIDE { _mm256_sra_epi32(vector, bits) } else { _mm256_sra_epi16(vector, bits) }
+        }
+        fn multiply(a: __m256i, b: __m256i) -> __m256i { _mm256_mullo_epi16(a, b) }
+        fn store_bytes(bytes: &mut [u8], first: __m256i, second: __m256i) -> () {
+            let in_order = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(first, second));
+            _mm256_storeu_si256(bytes[..32].as_mut_ptr().cast(), in_order)
+        }
+        fn positive_lanes(vector: __m256i) -> u32 {
+            _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(vector, _mm256_setzero_si256()))) as u32
+        }
+        fn add_byte_products(sums: __m256i, values: __m256i, weights: __m256i) -> __m256i {
+            _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_maddubs_epi16(values, weights), _mm256_set1_epi16(1)))
+        }
+        fn add_pair_products(sums: __m256i, values: __m256i, weights: __m256i) -> __m256i {
+            _mm256_add_epi32(sums, _mm256_madd_epi16(values, weights))
         }
         fn sum_lanes(vector: __m256i) -> i32 {
             Sse2(()).sum_lanes(_mm_add_epi32(_mm256_castsi256_si128(vector), _mm256_extracti128_si256::<1>(vector)))
@@ -262,8 +294,24 @@ impl Tier for Avx512 {
             let avx2 = Avx2::<true>(());
             avx2.max_lane(avx2.max::<L>(low, high))
         }
-        fn add_weighted_squares(sums: __m512i, values: __m512i, weights: __m512i) -> __m512i {
-            _mm512_add_epi32(sums, _mm512_madd_epi16(_mm512_mullo_epi16(values, weights), values))
+        fn shift_right<L: Lane>(vector: __m512i, bits: u32) -> __m512i {
+            let bits = _mm_cvtsi32_si128(bits as i32);
+            if L::WIDE { _mm512_sra_epi32(vector, bits) } else { _mm512_sra_epi16(vector, bits) }
+        }
+        fn multiply(a: __m512i, b: __m512i) -> __m512i { _mm512_mullo_epi16(a, b) }
+        fn store_bytes(bytes: &mut [u8], first: __m512i, second: __m512i) -> () {
+            let order = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
+            let in_order = _mm512_permutexvar_epi64(order, _mm512_packus_epi16(first, second));
+            _mm512_storeu_si512(bytes[..64].as_mut_ptr().cast(), in_order)
+        }
+        fn positive_lanes(vector: __m512i) -> u32 {
+            _mm512_cmpgt_epi32_mask(vector, _mm512_setzero_si512()).into()
+        }
+        fn add_byte_products(sums: __m512i, values: __m512i, weights: __m512i) -> __m512i {
+            _mm512_add_epi32(sums, _mm512_madd_epi16(_mm512_maddubs_epi16(values, weights), _mm512_set1_epi16(1)))
+        }
+        fn add_pair_products(sums: __m512i, values: __m512i, weights: __m512i) -> __m512i {
+            _mm512_add_epi32(sums, _mm512_madd_epi16(values, weights))
         }
         fn sum_lanes(vector: __m512i) -> i32 { _mm512_reduce_add_epi32(vector) }
     }

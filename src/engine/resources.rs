@@ -231,6 +231,6 @@ impl Resources {
         };
         evaluator.begin_at_root();
         let raw = with_tier!(self.cpu, |tier| evaluator.evaluate(tier, position));
-        Ok(super::report::centipawns(self.evaluation.win_model(), raw, position))
+        Ok(super::report::centipawns(&self.evaluation.win_model(), raw, position))
     }
 }

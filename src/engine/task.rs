@@ -30,7 +30,7 @@ pub struct Task {
 struct Reporter {
     search: Search,
     game: Game,
-    model: &'static WinModel,
+    model: WinModel,
     knowledge: Knowledge,
     observer: Observer,
 }
@@ -208,7 +208,7 @@ impl Reporter {
 
     fn report(&mut self, job: &Job, findings: &Findings, is_final: bool) -> Report {
         let (findings, solution) = (self.knowledge.rescore(findings), job.control.solution());
-        let mut line = |raw| Line::from_raw(raw, &mut self.game, self.model);
+        let mut line = |raw| Line::from_raw(raw, &mut self.game, &self.model);
         Report {
             search_id: self.search.id(),
             is_final,

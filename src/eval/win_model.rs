@@ -25,7 +25,6 @@ pub struct WinModel {
 
 impl WinModel {
     pub const CLASSICAL: WinModel = WinModel { midpoint: [202.7, 59.6], spread: [65.7, 73.0] };
-    pub const NETWORK: WinModel = WinModel { midpoint: [301.5, 99.5], spread: [77.7, 118.0] };
 
     /// The score on the scale where 100 wins half of its games.
     pub fn centipawns(&self, raw: i32, position: &Position) -> i32 {
@@ -83,7 +82,7 @@ mod tests {
     #[test]
     fn scores_are_symmetric_and_monotonic_and_100_wins_half() {
         let endgame = crate::Game::from_fen("4k3/8/8/8/8/8/4P3/4K3 w", crate::Rules::STANDARD).unwrap();
-        for model in [WinModel::CLASSICAL, WinModel::NETWORK] {
+        for model in [WinModel::CLASSICAL, crate::eval::nnue::Calibration::USUAL.win_model] {
             for position in [&Position::start(), endgame.position()] {
                 for raw in (0..3000).chain([32_000, i32::MAX - 1]) {
                     let centipawns = model.centipawns(raw, position);

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::parameters as p;
 use super::score::MAX_PLY;
 use crate::chess::{Move, Position};
 use crate::cpu::Tier;
@@ -53,11 +52,11 @@ impl HostEvaluation {
 }
 
 impl Evaluation {
-    pub fn win_model(&self) -> &'static WinModel {
+    pub fn win_model(&self) -> WinModel {
         match self {
-            Evaluation::Classical => &WinModel::CLASSICAL,
-            Evaluation::Network(_) => &WinModel::NETWORK,
-            Evaluation::Host(_) => &HostEvaluation::WIN_MODEL,
+            Evaluation::Classical => WinModel::CLASSICAL,
+            Evaluation::Network(network) => network.header.calibration.win_model,
+            Evaluation::Host(_) => HostEvaluation::WIN_MODEL,
         }
     }
 
@@ -138,7 +137,7 @@ impl Evaluator {
                 if winner == position.side_to_move() { FORCED_MATE_BONUS } else { -FORCED_MATE_BONUS };
             return classical::evaluate(tier, position, &mut self.pawns) + bonus;
         }
-        (accumulators.evaluate(tier, position) * p::network_scale() / 100)
+        (accumulators.evaluate(tier, position) * accumulators.search_percent() / 100)
             .clamp(-FORCED_MATE_BONUS, FORCED_MATE_BONUS)
     }
 }

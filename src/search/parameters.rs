@@ -30,8 +30,6 @@ macro_rules! parameters {
 pub(super) use parameters;
 
 parameters! {
-    /// The network's output is multiplied by this many hundredths, which fits every margin to it.
-    network_scale = 170;
     /// An evaluation fades to nothing over this many plies without a capture or a pawn move.
     fade_plies = 220;
     /// No more than this fades, or the clock would drown the small steps that lead to a mate.

@@ -23,9 +23,11 @@ const CASTLING_ROOK: u8 = 6;
 pub struct Record([u8; RECORD_BYTES]);
 
 impl Record {
+    pub const MOST_PIECES: usize = 32;
+
     /// `score` is for White. The result is a draw until it is set.
     pub fn new(position: &Position, score: i16) -> Option<Record> {
-        let occupied = Some(position.occupied()).filter(|occupied| occupied.len() <= 32)?;
+        let occupied = Some(position.occupied()).filter(|occupied| occupied.len() <= Record::MOST_PIECES)?;
         let mut bytes = [0; RECORD_BYTES];
         bytes[..8].copy_from_slice(&occupied.0.to_le_bytes());
         for (index, square) in occupied.enumerate() {
@@ -66,10 +68,20 @@ impl Record {
         u16::from_le_bytes([self.0[30], self.0[31]])
     }
 
+    #[inline(always)]
+    fn occupied(&self) -> Bitboard {
+        Bitboard(u64::from_le_bytes(self.0.as_chunks().0[0]))
+    }
+
+    #[inline(always)]
+    pub fn piece_count(&self) -> usize {
+        self.occupied().len()
+    }
+
     #[inline]
     fn codes(&self) -> impl Iterator<Item = (Square, u8)> {
-        let occupied = Bitboard(u64::from_le_bytes(self.0.as_chunks().0[0]));
-        occupied.zip((0..32).map(|index| self.0[8 + index / 2] >> (index % 2 * 4) & 15))
+        self.occupied()
+            .zip((0..Record::MOST_PIECES).map(|index| self.0[8 + index / 2] >> (index % 2 * 4) & 15))
     }
 
     #[inline]

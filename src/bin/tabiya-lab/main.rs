@@ -12,10 +12,13 @@ mod datagen;
 mod experiment;
 mod files;
 mod fit_wins;
+mod learn;
 mod matches;
 mod openings;
 mod progress;
+mod starts;
 mod state_file;
+mod teach;
 mod train;
 mod tune;
 mod uci;
@@ -33,6 +36,7 @@ enum Command {
     Datagen(datagen::Arguments),
     Tune(tune::Arguments),
     Train(train::Arguments),
+    Teach(teach::Arguments),
     FitWins(fit_wins::Arguments),
     Experiment(experiment::Arguments),
     #[command(hide = true)]
@@ -45,6 +49,7 @@ fn main() -> ExitCode {
         Command::Datagen(arguments) => datagen::run(&arguments),
         Command::Tune(arguments) => tune::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
+        Command::Teach(arguments) => teach::run(&arguments),
         Command::FitWins(arguments) => fit_wins::run(&arguments),
         Command::Experiment(arguments) => experiment::run(&arguments),
         Command::ExperimentPlayer(arguments) => experiment::player::serve(&arguments),

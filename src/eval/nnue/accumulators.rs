@@ -1,12 +1,13 @@
 //! The first layer's sums along the line that a search is on, brought up to date only when needed.
 
-use super::kernels::{self, Chunk, Rows};
-use super::{Feature, Network, View};
+use super::{Feature, Heads, Network, View};
 use crate::chess::{Bitboard, Castling, Color, Move, Piece, PieceKind, Position};
 use crate::cpu::Tier;
 use crate::enter;
 use crate::error::Result;
 use crate::memory::{self, Block};
+use crate::nn::input::{self, Chunk, Rows};
+use crate::nn::sparse;
 
 /// No evaluation is further from zero.
 pub const MAX_SCORE: i32 = 20_000;
@@ -50,11 +51,11 @@ impl Change {
         let (row, source) = (|feature| rows.get(view.row(feature)), Some(source));
         let (added, removed) = (row(self.added.0), row(self.removed.0));
         match (self.added.1, self.removed.1) {
-            (None, None) => kernels::update(tier, target, source, [added], [removed]),
-            (None, Some(off)) => kernels::update(tier, target, source, [added], [removed, row(off)]),
-            (Some(on), None) => kernels::update(tier, target, source, [added, row(on)], [removed]),
+            (None, None) => input::update(tier, target, source, [added], [removed]),
+            (None, Some(off)) => input::update(tier, target, source, [added], [removed, row(off)]),
+            (Some(on), None) => input::update(tier, target, source, [added, row(on)], [removed]),
             (Some(on), Some(off)) => {
-                kernels::update(tier, target, source, [added, row(on)], [removed, row(off)]);
+                input::update(tier, target, source, [added, row(on)], [removed, row(off)]);
             }
         }
     }
@@ -80,7 +81,8 @@ struct RefreshCache {
 
 impl RefreshCache {
     fn new(network: &Network) -> Result<RefreshCache> {
-        let (views, biases) = (network.shape().king_buckets() * View::PER_BUCKET, network.hidden_biases());
+        let (views, biases) =
+            (network.header.shape.king_buckets() * View::PER_BUCKET, network.input.biases());
         let mut sums = Block::zeroed(views * biases.len())?;
         sums.chunks_exact_mut(biases.len()).for_each(|row| row.copy_from_slice(biases));
         Ok(RefreshCache { placements: memory::filled(Placement::default(), views)?, sums })
@@ -97,9 +99,9 @@ impl RefreshCache {
                 let row = |square| rows.get(view.row(Feature::new(Piece::new(color, kind), square)));
                 for square in now ^ then {
                     if now.contains(square) {
-                        kernels::update(tier, sums, None, [row(square)], []);
+                        input::update(tier, sums, None, [row(square)], []);
                     } else {
-                        kernels::update(tier, sums, None, [], [row(square)]);
+                        input::update(tier, sums, None, [], [row(square)]);
                     }
                 }
             }
@@ -116,6 +118,7 @@ pub struct Accumulators {
     sums: Block<Chunk>,
     top: usize,
     cache: RefreshCache,
+    products: Block<i32>,
 }
 
 impl Accumulators {
@@ -124,9 +127,10 @@ impl Accumulators {
         let plies = max_plies.saturating_add(1);
         Ok(Accumulators {
             plies: memory::filled(Ply { change: Change::default(), views: [View::NONE; 2] }, plies)?,
-            sums: Block::zeroed(plies.saturating_mul(2 * network.rows().chunks_per_row))?,
+            sums: Block::zeroed(plies.saturating_mul(2 * network.input.rows().chunks_per_row))?,
             top: 0,
             cache: RefreshCache::new(&network)?,
+            products: Block::zeroed(network.header.shape.width / sparse::BLOCK)?,
             network,
         })
     }
@@ -161,21 +165,30 @@ impl Accumulators {
         })
     }
 
+    /// What the search multiplies an evaluation by, in hundredths.
     #[inline(always)]
-    fn output<T: Tier>(&self, tier: T, position: &Position) -> i32 {
+    pub fn search_percent(&self) -> i32 {
+        self.network.header.calibration.search_percent.into()
+    }
+
+    #[inline(always)]
+    fn output<T: Tier>(&mut self, tier: T, position: &Position) -> i32 {
         let (network, us) = (&self.network, position.side_to_move());
-        let bucket = network.shape().output_bucket(position.occupied().len());
-        let sums = Rows { chunks: &self.sums, chunks_per_row: network.rows().chunks_per_row };
-        let values = [sums.get(row_of(self.top, us)), sums.get(row_of(self.top, !us))];
-        let sum = kernels::output(tier, values, network.output_weights(bucket), network.activation_limit());
-        (network.centipawns(bucket, sum) as i32).clamp(-MAX_SCORE, MAX_SCORE)
+        let head = network.header.shape.output_bucket(position.occupied().len());
+        let sums = Rows { chunks: &self.sums, chunks_per_row: network.input.rows().chunks_per_row };
+        let sides = [sums.get(row_of(self.top, us)), sums.get(row_of(self.top, !us))];
+        let centipawns = match &network.heads {
+            Heads::Deep(heads) => heads.evaluate(tier, head, sides, &mut self.products),
+            Heads::SingleLayer(heads) => enter!(tier, heads.evaluate(tier, head, sides)),
+        };
+        centipawns.clamp(-MAX_SCORE, MAX_SCORE)
     }
 
     /// Changes add up in any one view, wherever the king went in between. So the nearest sums serve
     /// whenever they were made for the present view.
     #[inline(always)]
     fn catch_up<T: Tier>(&mut self, tier: T, side: Color, position: &Position) {
-        let view = self.network.shape().view(side, position.king(side));
+        let view = self.network.header.shape.view(side, position.king(side));
         let mut known = self.top;
         while known > 0 && self.plies[known].views[side as usize] == View::NONE {
             known -= 1;
@@ -192,9 +205,9 @@ impl Accumulators {
     /// of those plies need no refresh.
     #[inline(always)]
     fn refresh<T: Tier>(&mut self, tier: T, side: Color, view: View, position: &Position) {
-        let rows = self.network.rows();
+        let rows = self.network.input.rows();
         let target = &mut self.sums[row_of(self.top, side) * rows.chunks_per_row..][..rows.chunks_per_row];
-        kernels::update(tier, target, Some(self.cache.sums_of(tier, rows, view, position)), [], []);
+        input::update(tier, target, Some(self.cache.sums_of(tier, rows, view, position)), [], []);
         self.plies[self.top].views[side as usize] = view;
         let king = Feature::new(Piece::new(side, PieceKind::King), position.king(side));
         for ply in (0..self.top).rev() {
@@ -209,7 +222,7 @@ impl Accumulators {
     /// Makes one side's sums at ply `to` from those at its neighbour `from`.
     #[inline(always)]
     fn derive<T: Tier>(&mut self, tier: T, side: Color, view: View, change: Change, from: usize, to: usize) {
-        let rows = self.network.rows();
+        let rows = self.network.input.rows();
         let length = rows.chunks_per_row;
         let (lower, upper) = self.sums[row_of(from.min(to), side) * length..].split_at_mut(2 * length);
         let (source, target) = if from < to { (lower, upper) } else { (upper, lower) };

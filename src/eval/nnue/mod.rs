@@ -2,11 +2,12 @@
 
 mod accumulators;
 mod format;
-mod kernels;
+pub mod heads;
 mod network;
 mod shape;
 
 pub use accumulators::{Accumulators, MAX_SCORE};
-pub use format::{MAGIC, Scales, Weights, checksum};
+pub use format::{Calibration, HEADER_BYTES, Header, Kind, MAGIC, Schooling};
+pub use heads::Heads;
 pub use network::Network;
 pub use shape::{FEATURES, Feature, Shape, View};

@@ -1,6 +1,8 @@
 //! The size of a network, and which of its rows a position uses. The trainer shares this.
 
-use crate::chess::{Color, Piece, Square};
+use std::ops::Range;
+
+use crate::chess::{Bitboard, Color, Piece, PieceKind, Square};
 use crate::error::{Error, ErrorKind, Result};
 
 /// The inputs of one king bucket: six kinds of piece, two colours, 64 squares.
@@ -15,6 +17,9 @@ const FLIP_COLORS: u16 = 1 << 6;
 pub struct Feature(u16);
 
 impl Feature {
+    /// The rows of a king bucket that stand for the side's own king, by its square.
+    pub const OWN_KING: Range<usize> = 640..704;
+
     #[inline(always)]
     pub fn new(piece: Piece, square: Square) -> Feature {
         Feature((piece.kind() as u16) << 7 | (piece.color() as u16) << 6 | square.index() as u16)
@@ -62,7 +67,7 @@ pub struct Shape {
 
 impl Shape {
     /// Every width is a multiple of this.
-    pub const WIDTH_STEP: usize = 128;
+    pub const WIDTH_STEP: usize = crate::nn::input::CHUNK;
     pub const MAX_WIDTH: usize = 4096;
     pub const MAX_BUCKETS: usize = 32;
     const FULL_BOARD: usize = 32;
@@ -95,6 +100,15 @@ impl Shape {
         let flips = mirror | if side == Color::Black { FLIP_RANKS | FLIP_COLORS } else { 0 };
         let seen = Square::wrapping(king.index() ^ usize::from(flips));
         View { first_row: u16::from(self.king_map[seen.index()]) * FEATURES as u16, flips }
+    }
+
+    /// Whether any position selects this row. None has a pawn on a back rank, or a king outside its bucket.
+    pub fn uses_row(&self, row: usize) -> bool {
+        let (feature, square) = (row % FEATURES, Square::wrapping(row));
+        if Feature::OWN_KING.contains(&feature) {
+            return self.view(Color::White, square) == View { first_row: (row - feature) as u16, flips: 0 };
+        }
+        feature >> 7 != PieceKind::Pawn as usize || !Bitboard::BACK_RANKS.contains(square)
     }
 
     /// Boards with more pieces than a game starts with share the last bucket.

@@ -3,7 +3,6 @@
 mod pinning;
 mod sample;
 mod self_play;
-mod starts;
 mod teacher;
 
 use std::ops::ControlFlow;
@@ -17,9 +16,9 @@ use fastrand::Rng;
 use crate::common::arguments::{Setting, jobs_parser};
 use crate::data::{DataFile, Record};
 use crate::progress::Meter;
+use crate::starts::{self, Starts};
 use crate::{console, openings, workers};
 use self_play::KnownGames;
-use starts::Starts;
 
 /// Enough for short searches, and quick to clear.
 const HASH_MEGABYTES: u32 = 1;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Error, Result, ensure};
 
-use super::recipe::Recipe;
 use crate::data::{DataFile, Record};
+use crate::learn::recipe::Recipe;
 
 const BLOCK_RECORDS: u64 = 4096;
 /// Neighbouring records come from one game, so whole blocks are held out: the first of each file and

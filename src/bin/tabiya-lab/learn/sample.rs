@@ -2,21 +2,17 @@
 
 use anyhow::{Result, ensure};
 use tabiya::internals::chess::Bitboard;
-use tabiya::internals::eval::nnue::Feature;
+use tabiya::internals::eval::nnue::{Feature, Shape};
 use tabiya::{Color, PieceKind};
 
-use super::model::Layout;
 use super::recipe::Recipe;
 use crate::data::Record;
 
-/// The row of biases, and one for each piece of a record.
-const MOST_ROWS: usize = 33;
-
-#[derive(Clone)]
+#[derive(Clone, Copy, Default)]
 pub struct Sample {
-    rows: [[u16; MOST_ROWS]; 2],
-    pub pieces: u8,
-    pub output_bucket: u8,
+    rows: [[u16; Record::MOST_PIECES]; 2],
+    pieces: usize,
+    pub head: usize,
     /// The expected result for the side to move, from 0 to 1.
     pub target: f32,
 }
@@ -27,8 +23,8 @@ pub fn sigmoid(value: f32) -> f32 {
 
 impl Sample {
     #[inline(always)]
-    pub fn new(record: &Record, layout: &Layout, recipe: &Recipe) -> Result<Sample> {
-        let (mut features, mut kings, mut pieces) = ([Feature::default(); MOST_ROWS - 1], [0; 2], 0);
+    pub fn new(record: &Record, shape: &Shape, recipe: &Recipe) -> Result<Sample> {
+        let (mut features, mut kings, mut pieces) = ([Feature::default(); Record::MOST_PIECES], [0; 2], 0);
         for (square, piece) in record.pieces() {
             features[pieces] = Feature::new(piece, square);
             pieces += 1;
@@ -39,26 +35,22 @@ impl Sample {
         let kings = [kings[0] ^ kings[1], kings[1]].map(Bitboard);
         ensure!(kings[0].len() == 1 && kings[1].len() == 1, "a record is damaged");
         let us = record.side_to_move();
-        let mut rows = [[layout.hidden_biases() as u16; MOST_ROWS]; 2];
+        let mut rows = [[0; Record::MOST_PIECES]; 2];
         for (rows, side) in rows.iter_mut().zip([us, !us]) {
-            let view = layout.shape.view(side, kings[side as usize].lowest());
-            for (row, &feature) in rows[1..].iter_mut().zip(&features) {
+            let view = shape.view(side, kings[side as usize].lowest());
+            for (row, &feature) in rows.iter_mut().zip(&features) {
                 *row = view.row(feature) as u16;
             }
         }
         let by_score = sigmoid(f32::from(record.score()) / recipe.sigmoid_scale as f32);
         let for_white = by_score + recipe.result_share * (f32::from(record.result()) / 2.0 - by_score);
-        Ok(Sample {
-            rows,
-            pieces: pieces as u8,
-            output_bucket: layout.shape.output_bucket(pieces) as u8,
-            target: if us == Color::White { for_white } else { 1.0 - for_white },
-        })
+        let target = if us == Color::White { for_white } else { 1.0 - for_white };
+        Ok(Sample { rows, pieces, head: shape.output_bucket(pieces), target })
     }
 
     /// Side 0 is the side to move.
     #[inline(always)]
     pub fn rows(&self, side: usize) -> &[u16] {
-        &self.rows[side][..usize::from(self.pieces) + 1]
+        &self.rows[side][..self.pieces]
     }
 }

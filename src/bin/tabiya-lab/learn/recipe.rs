@@ -16,7 +16,7 @@ pub struct Recipe {
     /// without mirroring. Slashes are ignored, and the last digit fills the rest of the board
     #[arg(long, default_value = "0", value_name = "DIGITS")]
     pub king_buckets: String,
-    /// Output layers, chosen by the number of pieces
+    /// Heads: sets of the layers after the accumulators, chosen by the number of pieces
     #[arg(long, default_value_t = 8)]
     pub output_buckets: usize,
     /// How many positions to learn from, repeats included; rounded up to whole batches
@@ -76,13 +76,5 @@ impl Recipe {
             let seen_file = if file < files { file } else { 7 - file };
             digits[(rank * files + seen_file).min(digits.len() - 1)] as u8
         }))
-    }
-
-    pub fn steps(&self) -> u64 {
-        self.samples.div_ceil(self.batch.into())
-    }
-
-    pub fn rate_at(&self, step: u64) -> f32 {
-        self.rate * ((self.steps() - step) as f32 / self.steps() as f32)
     }
 }

@@ -1,0 +1,18 @@
+//! The trainer that `train` and `teach` share. docs/network.md describes the method.
+
+pub mod arguments;
+pub mod checkpoint;
+pub mod export;
+mod forward;
+pub mod import;
+mod input_gradient;
+mod kernels;
+mod migration;
+pub mod model;
+mod neuron_order;
+pub mod optimiser;
+pub mod recipe;
+mod rounded;
+mod sample;
+mod table;
+mod worker;

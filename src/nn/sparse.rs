@@ -1,0 +1,80 @@
+//! A layer of 8-bit weights over inputs that are mostly zero. Inputs go in blocks of four, and a
+//! block of zeros is skipped.
+
+use super::{Source, Tensor};
+use crate::cpu::Tier;
+use crate::error::Result;
+
+/// The inputs in one `i32`, each from 0 to 127.
+pub const BLOCK: usize = 4;
+/// The number of inputs is a multiple of this, and that of outputs a multiple of 16.
+pub const INPUT_STEP: usize = 64;
+
+/// One layer for each head of a network.
+#[derive(Clone)]
+pub struct SparseLayer<const OUTPUTS: usize> {
+    /// By head, block and output: the weights of a block's inputs, from the lowest byte up.
+    pub weights: Tensor<i32>,
+    pub biases: Tensor<i32>,
+}
+
+impl<const OUTPUTS: usize> SparseLayer<OUTPUTS> {
+    pub fn bytes(heads: usize, inputs: usize) -> usize {
+        heads * OUTPUTS * (inputs + size_of::<i32>())
+    }
+
+    pub fn read(source: &mut Source, heads: usize, inputs: usize) -> Result<Self> {
+        let weights = source.take(heads * inputs / BLOCK * OUTPUTS)?;
+        Ok(SparseLayer { weights, biases: source.take(heads * OUTPUTS)? })
+    }
+
+    #[inline(always)]
+    pub fn forward<T: Tier>(&self, tier: T, head: usize, blocks: &[i32]) -> [i32; OUTPUTS] {
+        let weights = &self.weights.as_chunks().0[head * blocks.len()..][..blocks.len()];
+        forward(tier, blocks, weights, &self.biases.as_chunks().0[head])
+    }
+}
+
+#[inline(always)]
+pub fn forward<T: Tier, const OUTPUTS: usize>(
+    tier: T,
+    blocks: &[i32],
+    weights: &[[i32; OUTPUTS]],
+    biases: &[i32; OUTPUTS],
+) -> [i32; OUTPUTS] {
+    let lanes = T::lanes::<i32>();
+    let mut registers = [tier.splat(0_i32); OUTPUTS];
+    let sums = &mut registers[..OUTPUTS / lanes];
+    for (vector, sum) in sums.iter_mut().enumerate() {
+        *sum = tier.load(&biases[vector * lanes..]);
+    }
+    for (blocks, weights) in blocks.chunks(u64::BITS as usize).zip(weights.chunks(u64::BITS as usize)) {
+        let (mut active, weights) = (active_blocks(tier, blocks), &weights[..blocks.len()]);
+        while active != 0 {
+            let block = active.trailing_zeros() as usize;
+            active &= active - 1;
+            let values = tier.splat(i32::from_le(blocks[block]));
+            for (vector, sum) in sums.iter_mut().enumerate() {
+                *sum = tier.add_byte_products(*sum, values, tier.load(&weights[block][vector * lanes..]));
+            }
+        }
+    }
+    let mut outputs = [0; OUTPUTS];
+    for (vector, &sum) in sums.iter().enumerate() {
+        tier.store(&mut outputs[vector * lanes..], sum);
+    }
+    outputs
+}
+
+/// A bit for each of up to 64 blocks that is not all zeros.
+#[inline(always)]
+fn active_blocks<T: Tier>(tier: T, blocks: &[i32]) -> u64 {
+    const STEP: usize = INPUT_STEP / BLOCK;
+    let (lanes, mut active) = (T::lanes::<i32>(), 0);
+    for step in blocks.as_chunks::<STEP>().0.iter().rev() {
+        for vector in (0..STEP / lanes).rev() {
+            active = active << lanes | u64::from(tier.positive_lanes(tier.load(&step[vector * lanes..])));
+        }
+    }
+    active
+}
