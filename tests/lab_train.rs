@@ -5,6 +5,8 @@ mod common;
 #[allow(dead_code, reason = "the test only writes position files")]
 #[path = "../src/bin/tabiya-lab/data.rs"]
 mod data;
+#[allow(dead_code, reason = "the test only reads a network")]
+mod network_files;
 #[allow(dead_code, reason = "only the reader of position files uses it")]
 #[path = "../src/bin/tabiya-lab/progress.rs"]
 mod progress;
@@ -18,7 +20,7 @@ use data::{DataFile, Record};
 use tabiya::Color;
 use tabiya::internals::chess::Position;
 use tabiya::internals::cpu::Scalar;
-use tabiya::internals::eval::nnue::{Accumulators, Network, Weights};
+use tabiya::internals::eval::nnue::{Accumulators, Network};
 use tempfile::TempDir;
 
 /// Enough for a block that is held out, and three to learn from.
@@ -115,7 +117,7 @@ fn it_learns_material_and_king_buckets_carry_on_from_there() {
     assert_eq!(figure(&same, "held-out loss"), figure(&plain, "held-out loss"));
     let further = lab.train(&format!("{more} --samples 40000 --threads 2 --out further.nnue"));
     assert!(figure(&further, "held-out loss") < figure(&plain, "held-out loss"), "{plain}{further}");
-    assert_eq!(Network::from_file(&lab.path("further.nnue")).unwrap().shape().king_buckets(), 3);
+    assert_eq!(Network::from_file(&lab.path("further.nnue")).unwrap().header.shape.king_buckets(), 3);
     let from_network = "--king-buckets 0011/2 --start-from further.nnue";
     let again = lab.train(&format!("{from_network} --samples 1 --rate 1e-12 --out again.nnue"));
     let ratio = figure(&again, "held-out loss") / figure(&further, "quantised loss");
@@ -123,17 +125,13 @@ fn it_learns_material_and_king_buckets_carry_on_from_there() {
     lab.train(&format!(
         "{from_network} --start-from plain.checkpoint --samples 1 --rate 1e-12 --out mean.nnue"
     ));
-    let [first, second, mean] = ["plain.nnue", "further.nnue", "mean.nnue"].map(|name| {
-        let weights = Weights::from_bytes(&lab.read(name)).unwrap();
-        let unit = f64::from(weights.scales.hidden);
-        weights.hidden[..10_000].iter().map(|&weight| f64::from(weight) / unit).collect::<Vec<_>>()
-    });
-    let off_the_middle = (0..mean.len()).map(|at| (first[at] + second[at] - 2.0 * mean[at]).abs());
-    let apart = (0..mean.len()).map(|at| (first[at] - second[at]).abs());
-    assert!(2.0 * off_the_middle.sum::<f64>() < apart.sum());
+    // A pair's place in the file depends on how busy it is, but the output biases have only one place.
+    let [first, second, mean] = ["plain.nnue", "further.nnue", "mean.nnue"]
+        .map(|name| i32::from_le_bytes(*lab.read(name).last_chunk().unwrap()));
+    assert!(10 * (first + second - 2 * mean).abs() < (first - second).abs(), "{first} {second} {mean}");
     for report in [plain, further] {
-        assert!(figure(&report, "mean quantisation error") < 5.0, "{report}");
-        assert!(figure(&report, "worst quantisation error") < 25.0, "{report}");
+        assert!(figure(&report, "mean quantisation error") < 1.0, "{report}");
+        assert!(figure(&report, "worst quantisation error") < 3.0, "{report}");
     }
 }
 
@@ -208,11 +206,64 @@ fn a_checkpoint_that_does_not_fit_is_refused() {
     fs::write(lab.path("games.bin"), &lab.read("games.bin")[..200_000]).unwrap();
     lab.assert_refuses(&again, "shorter than when the run began");
     let good = lab.read("a.checkpoint");
-    let with = |at: usize| [&good[..at], &[good[at] ^ 2], &good[at + 1..]].concat();
+    let with = |at: usize| [&good[..at], &[good[at] ^ 1], &good[at + 1..]].concat();
     for (bytes, cause) in
         [(good[..9000].to_vec(), "truncated"), (with(9000), "damaged"), (with(8), "version 3")]
     {
         fs::write(lab.path("a.checkpoint"), bytes).unwrap();
         lab.assert_refuses(&again, cause);
+    }
+}
+
+const FORMAT_1: &[u8] = include_bytes!("stored/format-1.nnue");
+const ITS_SHAPE: &str = "--king-buckets 0000/1";
+
+/// The checkpoint from which release 1.0 would have written `FORMAT_1`, after two steps of a run of three.
+fn checkpoint_of_version_1(records: u64) -> Vec<u8> {
+    let scale = |at: usize| f32::from(u16::from_le_bytes([FORMAT_1[at], FORMAT_1[at + 1]]));
+    let (mut layers, hidden, output) = (network_files::Numbers(&FORMAT_1[128..]), scale(28), scale(32));
+    let mut take =
+        |count, bytes, one: f32| layers.take(count, bytes).into_iter().map(move |value| value as f32 / one);
+    let (mut features, factor): (Vec<_>, Vec<_>) = (
+        take(2 * 768 * 128, 1, hidden).collect(),
+        (0..768 * 128).map(|at| (at % 7) as f32 / 100.0).collect(),
+    );
+    features.iter_mut().zip(factor.iter().cycle()).for_each(|(weight, shared)| *weight -= shared);
+    let weights: Vec<f32> =
+        (features.into_iter().chain(take(128, 2, hidden)).chain(take(4 * 128, 2, output)))
+            .chain(take(2, 4, hidden * hidden * output).chain([0.0; 126]))
+            .chain(factor)
+            .collect();
+    let run = format!(
+        r#"{{"recipe":{{"width":128,"no_mirror":false,"king_buckets":"0000/1","output_buckets":2,"samples":1536,"batch":512,"rate":1e-6,"decay":0.01,"result_share":0.0,"sigmoid_scale":200,"shuffle_buffer":4194304,"seed":1}},"lengths":[{records}],"steps_done":2}}"#
+    );
+    let mut file = [b"TABIYACK\x01\0\0\0", run.as_bytes(), b"\n"].concat();
+    file.extend(
+        [&weights[..], &vec![0.0; weights.len()], &vec![1e-6; weights.len()]]
+            .concat()
+            .into_iter()
+            .flat_map(f32::to_le_bytes),
+    );
+    file.extend(network_files::fnv(&file).to_le_bytes());
+    file
+}
+
+#[test]
+fn networks_and_checkpoints_of_release_1_0_go_on_with_what_they_knew() {
+    let lab = Lab::new(GAMES);
+    fs::write(lab.path("old.nnue"), FORMAT_1).unwrap();
+    let records = DataFile::open(&lab.path("games.bin")).unwrap().records();
+    fs::write(lab.path("resumed.checkpoint"), checkpoint_of_version_1(records)).unwrap();
+    let resume = format!("{ITS_SHAPE} --samples 1536 --rate 1e-6 --out resumed.nnue");
+    assert!(lab.train(&resume).contains("starting at sample 1024"));
+    assert!(lab.train(&resume).contains("starting at sample 1536"));
+    lab.train(&format!("{ITS_SHAPE} --samples 1 --rate 1e-12 --start-from old.nnue --out started.nnue"));
+    let size = lab.mean("old.nnue", |_, position| network_files::by_definition(FORMAT_1, position).abs());
+    for name in ["resumed.nnue", "started.nnue"] {
+        let error = lab.mean(name, |for_white, position| {
+            let score = if position.side_to_move() == Color::White { for_white } else { -for_white };
+            (score - network_files::by_definition(FORMAT_1, position)).abs()
+        });
+        assert!(10 * error < size, "{name}: {error} of {size}");
     }
 }

@@ -1,85 +1,35 @@
 //! The neural evaluation against its plain definition, and the refusal of bad network files.
 
 mod common;
+mod network_files;
 
 use std::path::Path;
 
+use network_files::{by_definition, random_file, with_checksum};
 use proptest::prelude::*;
 use tabiya::internals::chess::Position;
 use tabiya::internals::cpu::Cpu;
-use tabiya::internals::eval::nnue::{Accumulators, FEATURES, MAX_SCORE, Network, Scales, Shape, Weights};
-use tabiya::{Color, ErrorKind, Game, Rules, with_tier};
+use tabiya::internals::eval::nnue::{Accumulators, MAX_SCORE, Network};
+use tabiya::{Engine, ErrorKind, Game, Limits, Rules, with_tier};
 
 const FULL_BOARD: &str = "knnnnnnn/pppppppp/pppppppp/pppppppp/PPPPPPPP/PPPPPPPP/PPPPPPPP/NNNNNNNK w - -";
 const CASTLING_IN_PLACE: &str = "1rk4r/8/8/8/8/8/8/R4KR1 w AGbh -";
 const SPECIAL_PAWN_MOVES: &str = "r3k2r/1P4P1/8/2pP4/8/8/1p4p1/R3K2R w KQkq c6";
 const DEPTH: usize = 12;
 
-/// A network of a random shape, with weights up to `spread`.
-fn random_weights(seed: u64, spread: i16) -> Weights {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let buckets = random.u8(1..=3);
-    let shape = Shape {
-        width: Shape::WIDTH_STEP * random.usize(1..=3),
-        mirrored: random.bool(),
-        king_map: std::array::from_fn(|_| random.u8(..buckets)),
-        output_buckets: random.usize(1..=Shape::MAX_BUCKETS),
-    };
-    let mut rows = |count: usize| -> Vec<i16> {
-        (0..count * shape.width).map(|_| random.i16(-spread - 1..=spread)).collect()
-    };
-    Weights {
-        shape,
-        scales: Scales { hidden: spread.max(255) as u32, output: 64, centipawns: 200 },
-        hidden: rows(shape.feature_rows()).into_iter().map(|weight| weight as i8).collect(),
-        hidden_biases: rows(1),
-        output: rows(2 * shape.output_buckets),
-        output_biases: (0..shape.output_buckets).map(|_| random.i32(..) >> spread.leading_zeros()).collect(),
-    }
-}
-
-/// The evaluation as docs/network.md defines it, sharing no code with the library's.
-fn by_definition(weights: &Weights, position: &Position) -> i32 {
-    let (Shape { width, mirrored, king_map, output_buckets }, scales) = (weights.shape, weights.scales);
-    let bucket = (position.occupied().len().min(32) - 1) * output_buckets / 32;
-    let mut total = weights.output_biases[bucket];
-    for (half, side) in [position.side_to_move(), !position.side_to_move()].into_iter().enumerate() {
-        let king = position.king(side);
-        let flips =
-            if side == Color::Black { 56 } else { 0 } | if mirrored && king.file() > 3 { 7 } else { 0 };
-        let first_row = usize::from(king_map[king.index() ^ flips]) * FEATURES;
-        let mut sums = weights.hidden_biases.clone();
-        for square in position.occupied() {
-            let piece = position.piece_on(square).unwrap();
-            let row = 128 * piece.kind() as usize
-                + 64 * usize::from(piece.color() != side)
-                + (square.index() ^ flips);
-            for (sum, weight) in sums.iter_mut().zip(&weights.hidden[(first_row + row) * width..]) {
-                *sum = sum.wrapping_add((*weight).into());
-            }
-        }
-        for (sum, weight) in sums.into_iter().zip(&weights.output[(2 * bucket + half) * width..]) {
-            let value = sum.clamp(0, scales.hidden as i16);
-            total = total.wrapping_add(i32::from(value.wrapping_mul(*weight)) * i32::from(value));
-        }
-    }
-    let unit = f64::from(scales.centipawns) / (f64::from(scales.hidden).powi(2) * f64::from(scales.output));
-    ((f64::from(total) * unit) as i32).clamp(-MAX_SCORE, MAX_SCORE)
-}
-
 /// One set of accumulators for each tier, all taken through the same moves.
 struct Walker {
-    weights: Weights,
+    file: Vec<u8>,
     tiers: Vec<(Cpu, Accumulators)>,
     random: fastrand::Rng,
 }
 
 impl Walker {
-    fn new(seed: u64, spread: i16) -> Walker {
-        let weights = random_weights(seed, spread);
-        let network = Network::from_bytes(&weights.to_bytes()).unwrap();
+    fn new(version: u32, seed: u64, spread: i16) -> Walker {
+        let file = random_file(version, seed, spread);
+        let network = Network::from_bytes(&file).unwrap();
         let tiers = Cpu::available().map(|cpu| (cpu, Accumulators::new(network.clone(), DEPTH).unwrap()));
-        Walker { weights, tiers: tiers.collect(), random: fastrand::Rng::with_seed(seed) }
+        Walker { file, tiers: tiers.collect(), random: fastrand::Rng::with_seed(seed) }
     }
 
     fn each(&mut self, action: impl Fn(&mut Accumulators)) {
@@ -87,7 +37,7 @@ impl Walker {
     }
 
     fn check(&mut self, position: &Position) {
-        let expected = by_definition(&self.weights, position);
+        let expected = by_definition(&self.file, position);
         for (cpu, accumulators) in &mut self.tiers {
             let score = with_tier!(*cpu, |tier| accumulators.evaluate(tier, position));
             assert_eq!(score, expected, "{} in {position:?}", cpu.name());
@@ -142,18 +92,43 @@ proptest! {
     #![proptest_config(common::seeded(24))]
 
     #[test]
-    fn every_tier_follows_the_definition_through_random_games(seed: u64, spread in prop_oneof![Just(40), Just(i16::MAX)]) {
-        let mut walker = Walker::new(seed, spread);
+    fn every_tier_follows_the_definition_through_random_games(
+        version in prop_oneof![1 => Just(1), 3 => Just(2)],
+        seed: u64,
+        spread in prop_oneof![Just(24), Just(i16::MAX)],
+    ) {
+        let mut walker = Walker::new(version, seed, spread);
         for (game_seed, plies) in [0, 12, 30, 80, 200].into_iter().enumerate() {
             walker.walk_from(&common::random_game(seed ^ game_seed as u64, plies));
+        }
+    }
+
+    #[test]
+    fn no_weights_or_scales_harm_a_search(seed: u64, pattern in prop::collection::vec(prop_oneof![Just(0x7f), Just(0x80), Just(0xff), any::<u8>()], 1..9)) {
+        let (mut file, engine) = (random_file(2, seed, i16::MAX), common::engine_with(&[("Hash", "1")]));
+        let extremes = [1_u16, 32_767].map(u16::to_le_bytes);
+        for (at, scale) in file[32..44].chunks_mut(2).enumerate() {
+            scale.copy_from_slice(&extremes[seed as usize >> at & 1]);
+        }
+        let noise = with_checksum(file.clone());
+        file[128..].iter_mut().zip(pattern.iter().cycle()).for_each(|(byte, &value)| *byte = value);
+        for file in [noise, with_checksum(file)] {
+            engine.load_network(&file).unwrap();
+            for game in [common::random_game(seed, 30), common::game(FULL_BOARD)] {
+                let report = engine.search(&game, &Limits::nodes(2_000)).unwrap();
+                report.lines.iter().for_each(|line| common::check_line(&game, line));
+                assert!(engine.evaluate(&game).unwrap().abs() <= 19_000);
+            }
         }
     }
 }
 
 #[test]
 fn crowded_boards_and_special_moves_follow_the_definition() {
-    for (seed, spread) in [40, 40, 40, 2000, i16::MAX].into_iter().enumerate() {
-        let mut walker = Walker::new(seed as u64, spread);
+    for (seed, (version, spread)) in
+        [(1, 24), (1, i16::MAX), (2, 24), (2, 24), (2, i16::MAX)].into_iter().enumerate()
+    {
+        let mut walker = Walker::new(version, seed as u64, spread);
         for fen in [FULL_BOARD, SPECIAL_PAWN_MOVES, common::KIWIPETE, common::QUEENS_ALL_ROUND] {
             walker.walk_from(&common::game(fen));
         }
@@ -162,16 +137,40 @@ fn crowded_boards_and_special_moves_follow_the_definition() {
 }
 
 #[test]
-fn extreme_weights_and_scales_are_clamped() {
-    for (weight, bias, score) in [(i16::MAX, i32::MAX / 2, MAX_SCORE), (i16::MIN, i32::MIN / 2, -MAX_SCORE)] {
-        let mut weights = random_weights(0, 1);
-        weights.hidden.fill((weight >> 8) as i8);
-        weights.hidden_biases.fill(weight);
-        weights.output.fill(weight);
-        weights.output_biases.fill(bias);
-        weights.scales = Scales { hidden: 1, output: 1, centipawns: i16::MAX as u32 };
-        assert_eq!(evaluate(Network::from_bytes(&weights.to_bytes()).unwrap(), FULL_BOARD), score);
+fn the_largest_outputs_are_clamped() {
+    let scores = (0..20).map(|seed| {
+        let mut file = random_file(2, seed, i16::MAX);
+        file[32..34].copy_from_slice(&i16::MAX.to_le_bytes());
+        evaluate(Network::from_bytes(&with_checksum(file)).unwrap(), FULL_BOARD)
+    });
+    assert_eq!(
+        scores.fold((0, 0), |(least, most), score| (score.min(least), score.max(most))),
+        (-MAX_SCORE, MAX_SCORE)
+    );
+}
+
+#[test]
+fn a_network_brings_its_own_scale_and_win_model() {
+    let (engine, game) = (Engine::new().unwrap(), common::game(common::KIWIPETE));
+    let mut file = random_file(2, 5, 24);
+    let centipawns = by_definition(&file, game.position());
+    assert!((50..1000).contains(&centipawns.abs()), "{centipawns}");
+    for (percent, midpoint) in [(100_u16, 100_u16), (300, 100), (100, 400)] {
+        let fields = [percent, 10 * midpoint, 10 * midpoint, 500, 500];
+        file[34..44].copy_from_slice(fields.map(u16::to_le_bytes).as_flattened());
+        engine.load_network(&with_checksum(file.clone())).unwrap();
+        let expected = centipawns * i32::from(percent) / i32::from(midpoint);
+        assert!(engine.evaluate(&game).unwrap().abs_diff(expected) <= 1, "{percent} {midpoint}");
     }
+}
+
+#[test]
+fn a_network_that_release_1_0_wrote_scores_as_it_did_there() {
+    let engine = Engine::new().unwrap();
+    engine.load_network(include_bytes!("stored/format-1.nnue")).unwrap();
+    let scores = [common::KIWIPETE, SPECIAL_PAWN_MOVES, FULL_BOARD]
+        .map(|fen| engine.evaluate(&common::game(fen)).unwrap());
+    assert_eq!(scores, [760, 56, 23]);
 }
 
 fn evaluate(network: Network, fen: &str) -> i32 {
@@ -182,7 +181,7 @@ fn evaluate(network: Network, fen: &str) -> i32 {
 #[test]
 fn the_embedded_network_is_the_sound_file_and_knows_material() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("networks/default.nnue");
-    assert!(path.metadata().unwrap().len() <= 1_000_000);
+    assert!(path.metadata().unwrap().len() <= 1_700_000);
     let checked = Network::from_file(&path).unwrap();
     assert_eq!(Network::embedded().is_some(), cfg!(feature = "network"));
     for (fen, expected) in [
@@ -199,9 +198,9 @@ fn the_embedded_network_is_the_sound_file_and_knows_material() {
 
 #[test]
 fn bytes_load_at_any_alignment() {
-    let weights = random_weights(1, 40);
-    let shifted = [&[0][..], &weights.to_bytes()].concat();
-    let expected = by_definition(&weights, common::game(common::KIWIPETE).position());
+    let file = random_file(2, 1, 24);
+    let shifted = [&[0][..], &file].concat();
+    let expected = by_definition(&file, common::game(common::KIWIPETE).position());
     assert_eq!(evaluate(Network::from_bytes(&shifted[1..]).unwrap(), common::KIWIPETE), expected);
 }
 
@@ -214,7 +213,7 @@ fn assert_refused(result: tabiya::Result<Network>, kind: ErrorKind, cause: &str)
 
 #[test]
 fn bad_bytes_are_refused_with_the_cause() {
-    let good = random_weights(2, 40).to_bytes();
+    let good = random_file(2, 2, 24);
     let with = |at: usize, byte: u8| [&good[..at], &[byte], &good[at + 1..]].concat();
     for (bytes, cause) in [
         (vec![], "empty"),
@@ -223,11 +222,13 @@ fn bad_bytes_are_refused_with_the_cause() {
         (good[..127].to_vec(), "truncated"),
         (good[..good.len() - 1].to_vec(), "truncated"),
         ([&good[..], &[0]].concat(), "too long"),
-        (with(8, 2), "version 2"),
+        (with(8, 3), "version 3"),
         (with(16, 1), "width"),
         (with(19, 255), "width"),
         (with(24, 0), "0 output buckets"),
+        (with(28, 8), "8 and 32 neurons"),
         (with(32, 0), "a scale is 0"),
+        (with(37, 255), "a scale is"),
         (with(64, 255), "256 king buckets"),
         (with(5000, !good[5000]), "checksum"),
     ] {
@@ -244,7 +245,7 @@ fn bad_files_are_refused_with_their_names() {
     let path = directory.path().join("mine.nnue");
     assert_refused(Network::from_file(&path), ErrorKind::Io, "mine.nnue");
     assert_refused(Network::from_file(directory.path()), ErrorKind::Io, "a directory");
-    std::fs::write(&path, random_weights(3, 40).to_bytes()).unwrap();
+    std::fs::write(&path, random_file(2, 3, 24)).unwrap();
     Network::from_file(&path).unwrap();
     #[cfg(unix)]
     {

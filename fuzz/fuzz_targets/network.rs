@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use tabiya::internals::eval::nnue::{Scales, Shape, Weights};
+use tabiya::internals::eval::nnue::{Calibration, HEADER_BYTES, Header, Kind, Shape};
+use tabiya::internals::eval::win_model::WinModel;
 use tabiya::{Engine, Limits};
 use tabiya_fuzz::{accepted, games};
 
@@ -14,7 +15,7 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
 
 /// A file with a right length and sum, whose shape, scales and weights come from the input.
 fn well_formed(input: &[u8]) -> Option<Vec<u8>> {
-    let ([width, mirrored, output_buckets, scales @ ..], rest) = input.split_first_chunk::<9>()?;
+    let ([width, mirrored, output_buckets, scales @ ..], rest) = input.split_first_chunk::<15>()?;
     let (king_map, pattern) = rest.split_first_chunk::<64>().filter(|(_, pattern)| !pattern.is_empty())?;
     let shape = Shape {
         width: Shape::WIDTH_STEP * usize::from(1 + width % 2),
@@ -22,19 +23,12 @@ fn well_formed(input: &[u8]) -> Option<Vec<u8>> {
         king_map: king_map.map(|bucket| bucket % 2),
         output_buckets: usize::from(output_buckets % 34),
     };
-    let scale = |index: usize| u16::from_le_bytes([scales[2 * index], scales[2 * index + 1]]).into();
-    let byte = |index: usize| pattern[index % pattern.len()];
-    let wide = |index: usize| i16::from_le_bytes([byte(index), byte(index + 1)]);
-    let rows = shape.feature_rows() * shape.width;
-    let weights = Weights {
-        shape,
-        scales: Scales { hidden: scale(0), output: scale(1), centipawns: scale(2) },
-        hidden: pattern.repeat(rows.div_ceil(pattern.len()))[..rows].iter().map(|&byte| byte as i8).collect(),
-        hidden_biases: (0..shape.width).map(wide).collect(),
-        output: (1..=2 * shape.output_buckets * shape.width).map(wide).collect(),
-        output_biases: (0..shape.output_buckets).map(|index| i32::from(wide(index)) << 16).collect(),
-    };
-    Some(weights.to_bytes())
+    let scale = |index: usize| u16::from_le_bytes([scales[2 * index], scales[2 * index + 1]]);
+    let curve = |first: usize| [first, first + 1].map(|index| f64::from(scale(index)) / 10.0);
+    let calibration = Calibration { search_percent: scale(1), win_model: WinModel { midpoint: curve(2), spread: curve(4) } };
+    let header = Header { kind: Kind::Deep, shape, centipawns: scale(0), calibration, schooling: Default::default() };
+    let length = header.file_bytes() - HEADER_BYTES;
+    Some(header.seal(&pattern.repeat(length.div_ceil(pattern.len()))[..length]))
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

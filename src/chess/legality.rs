@@ -35,6 +35,25 @@ impl Position {
         threats
     }
 
+    /// For each kind of piece, the squares where a cheaper piece of the opponent's attacks it.
+    #[inline(always)]
+    pub fn threats_by_cheaper_pieces<T: Tier>(&self, tier: T) -> [Bitboard; 6] {
+        let (them, occupied) = (!self.side_to_move(), self.occupied());
+        let by_pawns = attacks::pawns(them, self.pieces(them, PieceKind::Pawn));
+        let mut by_minors = by_pawns;
+        for square in self.pieces(them, PieceKind::Knight) {
+            by_minors |= attacks::knight(square);
+        }
+        for square in self.pieces(them, PieceKind::Bishop) {
+            by_minors |= attacks::bishop(tier, square, occupied);
+        }
+        let mut by_rooks = by_minors;
+        for square in self.pieces(them, PieceKind::Rook) {
+            by_rooks |= attacks::rook(tier, square, occupied);
+        }
+        [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, by_rooks, Bitboard::EMPTY]
+    }
+
     /// For each kind of piece, the squares from which it would check the opponent.
     #[inline(always)]
     pub fn checking_squares<T: Tier>(&self, tier: T) -> [Bitboard; 6] {

@@ -6,6 +6,7 @@ mod castling;
 mod chess960;
 pub mod exchange;
 mod game;
+pub(crate) mod glance;
 mod legality;
 pub mod movegen;
 mod moves;

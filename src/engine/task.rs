@@ -85,6 +85,7 @@ impl Task {
             time: TimeBudget::new(
                 &limits,
                 Duration::from_millis(options.number(Setting::MoveOverhead).into()),
+                game.position().fullmove_number(),
             ),
             limits,
             wanted_lines: options.number(Setting::MultiPv) as usize,

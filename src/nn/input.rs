@@ -74,3 +74,57 @@ pub fn update<T: Tier, const ADDED: usize, const REMOVED: usize>(
         }
     }
 }
+
+/// What a row can be made of.
+pub trait Weight: Copy {
+    /// Loads as many as a vector has `i16` lanes.
+    fn load<T: Tier>(tier: T, weights: &[Self]) -> T::Vector;
+}
+
+impl Weight for i8 {
+    #[inline(always)]
+    fn load<T: Tier>(tier: T, weights: &[i8]) -> T::Vector {
+        tier.load_widened(weights)
+    }
+}
+
+impl Weight for i16 {
+    #[inline(always)]
+    fn load<T: Tier>(tier: T, weights: &[i16]) -> T::Vector {
+        tier.load(weights)
+    }
+}
+
+/// Adds any number of rows to `sums` and takes others away, a chunk at a time in registers.
+#[inline(always)]
+pub fn update_by_lists<T: Tier, W: Weight>(
+    tier: T,
+    rows: Rows<W>,
+    sums: &mut [Chunk],
+    added: &[u16],
+    removed: &[u16],
+) {
+    let lanes = T::lanes::<i16>();
+    for (index, chunk) in sums.iter_mut().enumerate() {
+        let mut registers = [tier.splat(0_i16); CHUNK];
+        let registers = &mut registers[..CHUNK / lanes];
+        for (vector, sum) in registers.iter_mut().enumerate() {
+            *sum = tier.load(&chunk[vector * lanes..]);
+        }
+        for &row in added {
+            let weights = &rows.chunks[usize::from(row) * rows.chunks_per_row + index];
+            for (vector, sum) in registers.iter_mut().enumerate() {
+                *sum = tier.add::<i16>(*sum, W::load(tier, &weights[vector * lanes..]));
+            }
+        }
+        for &row in removed {
+            let weights = &rows.chunks[usize::from(row) * rows.chunks_per_row + index];
+            for (vector, sum) in registers.iter_mut().enumerate() {
+                *sum = tier.sub::<i16>(*sum, W::load(tier, &weights[vector * lanes..]));
+            }
+        }
+        for (vector, &sum) in registers.iter().enumerate() {
+            tier.store(&mut chunk[vector * lanes..], sum);
+        }
+    }
+}

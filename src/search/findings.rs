@@ -13,6 +13,8 @@ pub struct RawLine {
     pub bound: Bound,
     pub depth: i32,
     pub deepest_ply: usize,
+    /// How far below `score` the next iteration, which did not finish, had shown the line to be.
+    pub fall: i32,
 }
 
 /// A thread's lines, best first. One beyond the wanted number is there for the scored move.
@@ -22,8 +24,9 @@ pub type Findings = Vec<RawLine>;
 /// The first thread wins ties.
 pub fn elect(mut results: Vec<Findings>) -> Findings {
     let ballots = || results.iter().filter_map(|findings| findings.first()).filter(|line| line.depth > 0);
-    let lowest = ballots().map(|line| line.score).min().unwrap_or(0);
-    let weight = |line: &RawLine| i64::from(line.score - lowest + p::vote_base()) * i64::from(line.depth);
+    let lowest = ballots().map(|line| line.score - line.fall).min().unwrap_or(0);
+    let weight =
+        |line: &RawLine| i64::from(line.score - line.fall - lowest + p::vote_base()) * i64::from(line.depth);
     let standing = |line: &RawLine| {
         let votes: i64 = ballots().filter(|other| other.moves[0] == line.moves[0]).map(weight).sum();
         (

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::methods::inside::InSearch;
 use super::methods::whole::Crew;
 use super::score::MAX_DEPTH;
+use super::short_mates::ShortMate;
 use super::table::Table;
 use super::{Algorithm, Control, Handicap, Limits, TimeBudget};
 use crate::chess::{FIFTY_MOVES, Move, Position};
@@ -18,11 +19,13 @@ pub struct RootMove {
     pub(super) rank: i32,
     /// The nodes spent on it in all iterations.
     pub(super) nodes: u64,
+    /// Known exactly, so that the move needs no search.
+    pub(super) mate: Option<ShortMate>,
 }
 
 impl RootMove {
     pub fn new(mv: Move, rank: i32) -> RootMove {
-        RootMove { mv, rank, nodes: 0 }
+        RootMove { mv, rank, nodes: 0, mate: None }
     }
 }
 

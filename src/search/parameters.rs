@@ -30,6 +30,14 @@ macro_rules! parameters {
 pub(super) use parameters;
 
 parameters! {
+    on_flaws = 1;
+    on_hash = 1;
+    on_order = 1;
+    on_prune = 1;
+    on_depth = 1;
+    on_root = 1;
+    on_time = 1;
+    on_mates = 1;
     /// An evaluation fades to nothing over this many plies without a capture or a pawn move.
     fade_plies = 220;
     /// No more than this fades, or the clock would drown the small steps that lead to a mate.
@@ -45,6 +53,19 @@ parameters! {
     /// Each fail high takes a ply off the next try, up to this many.
     aspiration_max_reduction = 3;
 
+    /// The side that the root's score favours likes its positions better, by up to this, ...
+    optimism_max = 0;
+    /// ... and by half of it at this score.
+    optimism_half_score = 120;
+
+    /// Short mates are sought exactly from this iteration on, with this many steps for each node so far.
+    short_mate_min_depth = 4;
+    short_mate_steps_per_node = 2;
+    /// Mates in three wait for this many nodes.
+    short_mate_three_min_nodes = 8000;
+
+    /// Up to this depth an entry ends a node only in the way that was expected of it.
+    table_cutoff_surprise_depth = 5;
     /// Table scores know nothing of the fifty-move rule, so they end no search this close to it.
     table_cutoff_max_clock = 90;
     /// A tablebase result is stored as if searched this much deeper, to spare further probes.
@@ -52,6 +73,10 @@ parameters! {
 
     /// A parent's reduction of this many plies is partly undone if its move turned out to matter.
     hindsight_min_reduction = 3;
+
+    /// A reduction of this many plies goes further if the move turned out to lose this much.
+    hindsight_idle_reduction = 2;
+    hindsight_idle_loss = 90;
 
     reverse_futility_max_depth = 9;
     reverse_futility_margin = 84;
@@ -70,8 +95,10 @@ parameters! {
     null_move_verification_depth = 14;
     /// Nobody passes in this share of a verification's depth.
     null_move_verification_quarters = 3;
-    /// With this few officers zugzwang is likely, so every null move is verified.
-    zugzwang_max_officers = 2;
+    /// With this few non-pawn pieces zugzwang is possible.
+    zugzwang_max_pieces = 2;
+    /// With this few it is likely, so every null move is verified.
+    zugzwang_likely_pieces = 1;
     /// There the null move is searched less shallowly.
     zugzwang_reduction = 3;
     zugzwang_depth_divisor = 6;
@@ -85,6 +112,8 @@ parameters! {
     probcut_margin = 213;
     probcut_improving = 50;
     probcut_reduction = 4;
+    /// A hash entry that is this far above beta needs no search, though it is too shallow.
+    table_probcut_margin = 350;
 
     singular_min_depth = 6;
     singular_table_depth = 3;
@@ -98,10 +127,22 @@ parameters! {
     extension_reach = 2;
 
     late_move_base = 6;
+    /// The share of that count, in 128ths, for an evaluation that is as it was a move ago, and its range.
+    late_move_share = 88;
+    late_move_least_share = 52;
+    late_move_most_share = 136;
+    /// The improvement that adds 16 to the share.
+    late_move_improvement = 40;
 
     futility_max_depth = 8;
     futility_base = 87;
     futility_margin = 91;
+
+    capture_futility_max_depth = 5;
+    capture_futility_base = 130;
+    capture_futility_margin = 110;
+    /// What a victim is taken to be worth there, in hundredths of its value in an exchange.
+    capture_futility_victim_percent = 170;
 
     history_pruning_max_depth = 5;
     history_pruning_margin = 4673;
@@ -117,6 +158,9 @@ parameters! {
     victim_weight = 19;
     /// What a quiet check that loses no material counts for against history.
     safe_check_bonus = 13912;
+    /// The same for each centipawn of a piece that leaves the attack of a cheaper one, or enters it.
+    escape_bonus = 20;
+    exposure_penalty = 20;
 
     reduction_min_depth = 2;
     /// A root move keeps this many plies, or half the depth, so that no reduction hides a mate in two.
@@ -136,6 +180,8 @@ parameters! {
     easy_reply_count = 2;
     reduction_history_divisor = 9;
     reduction_correction = 4;
+    /// A reduction this far below zero is an extension.
+    reduction_extends_below = 700;
     research_deeper_margin = 48;
     research_deeper_slope = 2;
     research_shallower_margin = 8;
@@ -158,10 +204,16 @@ parameters! {
     quiescence_futility_margin = 108;
     quiescence_exchange_margin = 23;
     quiescence_max_moves = 3;
+    /// A capture with a bad history has to win more: a centipawn for this much.
+    quiescence_history_divisor = 64;
 
     history_bonus_slope = 485;
     history_bonus_base = 93;
     history_bonus_max = 2291;
+    /// The penalty of a move that failed is halved for the one that comes this many places later.
+    history_penalty_halving = 8;
+    /// What a reduced move earns of the bonus, or loses, when its second search beats alpha, or does not.
+    research_bonus_percent = 60;
     /// A quiet move that leaves the opponent no good reply earns this share of the bonus.
     refutation_bonus_percent = 77;
     /// What a centipawn of change in the static evaluation earns the quiet move that made it.
@@ -181,6 +233,20 @@ parameters! {
 
     /// The moves that the clock is taken to last for, where the time control does not say.
     time_horizon = 20;
+    time_first_horizon = 26;
+    /// It shrinks to this by that move.
+    time_last_horizon = 13;
+    time_last_horizon_move = 50;
+    time_new_hard_percent = 650;
+    time_new_clock_percent = 78;
+    /// Each recent change of the best move earns this much more time.
+    time_change_percent = 22;
+    time_new_unstable_percent = 125;
+    time_new_step_percent = 8;
+    /// The same for each hundred centipawns that the score has fallen since the last search, and their range.
+    time_game_drop_percent = 40;
+    time_game_max_rise = 30;
+    time_game_max_drop = 100;
     time_max_moves_to_go = 30;
     time_increment_percent = 80;
     time_soft_percent = 70;

@@ -1,15 +1,17 @@
 //! `fit-wins`: the win model that makes the results of self-play games most likely.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
+use tabiya::internals::eval::nnue::{HEADER_BYTES, Kind, Network};
 use tabiya::internals::eval::win_model::WinModel;
 
 use crate::adjudication::WHITE_WINS;
 use crate::data::DataFile;
-use crate::{console, progress};
+use crate::{console, files, progress};
 
 /// Midpoints and spreads stay in this range; a fit that runs to its edge has found nothing.
 const LEAST_PARAMETER: f64 = 2.0;
@@ -29,6 +31,9 @@ pub struct Arguments {
     /// Leave out larger scores, whose results adjudication decides
     #[arg(long, default_value_t = 600, value_parser = value_parser!(i16).range(1..))]
     max_score: i16,
+    /// Write the model into this network, which played the games
+    #[arg(long, value_name = "NETWORK")]
+    into: Option<PathBuf>,
 }
 
 /// The positions that have one score and one phase, seen from the side that is ahead.
@@ -65,7 +70,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         "{positions} positions, log loss {:.4}\n",
         log_loss(&cells, &model) / positions
     ))?;
-    console::print(&calibration(&cells, &model))
+    console::print(&calibration(&cells, &model))?;
+    arguments
+        .into
+        .iter()
+        .try_for_each(|path| write_into(path, model).with_context(|| path.display().to_string()))
+}
+
+fn write_into(path: &Path, model: WinModel) -> Result<()> {
+    let mut header = Network::from_file(path)?.header;
+    ensure!(header.kind == Kind::Deep, "a network of format 1 has no room for a win model");
+    header.calibration.win_model = model;
+    let file = header.seal(&fs::read(path)?[HEADER_BYTES..]);
+    Network::from_bytes(&file).context("the model does not fit the format")?;
+    files::replace(path, file)
 }
 
 /// Counting first makes the fit's time and memory independent of the amount of data.

@@ -1,7 +1,7 @@
 //! The first layer's sums along the line that a search is on, brought up to date only when needed.
 
 use super::{Feature, Heads, Network, View};
-use crate::chess::{Bitboard, Castling, Color, Move, Piece, PieceKind, Position};
+use crate::chess::{Castling, Color, Move, MoveList, Piece, PieceKind, Position};
 use crate::cpu::Tier;
 use crate::enter;
 use crate::error::Result;
@@ -69,13 +69,10 @@ struct Ply {
     views: [View; 2],
 }
 
-/// The bitboards of each colour and kind.
-type Placement = [[Bitboard; PieceKind::ALL.len()]; 2];
-
 /// For each view, the sums of the position that was last refreshed in it. The next one is usually
 /// only a few pieces away.
 struct RefreshCache {
-    placements: Vec<Placement>,
+    positions: Vec<Option<Position>>,
     sums: Block<Chunk>,
 }
 
@@ -85,27 +82,25 @@ impl RefreshCache {
             (network.header.shape.king_buckets() * View::PER_BUCKET, network.input.biases());
         let mut sums = Block::zeroed(views * biases.len())?;
         sums.chunks_exact_mut(biases.len()).for_each(|row| row.copy_from_slice(biases));
-        Ok(RefreshCache { placements: memory::filled(Placement::default(), views)?, sums })
+        Ok(RefreshCache { positions: memory::filled(None, views)?, sums })
     }
 
     #[inline(always)]
     fn sums_of<T: Tier>(&mut self, tier: T, rows: Rows<i8>, view: View, position: &Position) -> &[Chunk] {
         let sums = &mut self.sums[view.index() * rows.chunks_per_row..][..rows.chunks_per_row];
-        let placement = &mut self.placements[view.index()];
-        for color in Color::ALL {
-            for kind in PieceKind::ALL {
-                let now = position.pieces(color, kind);
-                let then = std::mem::replace(&mut placement[color as usize][kind as usize], now);
-                let row = |square| rows.get(view.row(Feature::new(Piece::new(color, kind), square)));
-                for square in now ^ then {
-                    if now.contains(square) {
-                        input::update(tier, sums, None, [row(square)], []);
-                    } else {
-                        input::update(tier, sums, None, [], [row(square)]);
-                    }
-                }
+        let (mut added, mut removed) = (MoveList::<u16, 64>::new(), MoveList::<u16, 64>::new());
+        let before = &mut self.positions[view.index()];
+        let row = |piece, square| view.row(Feature::new(piece, square)) as u16;
+        for square in before.as_ref().map_or(position.occupied(), |before| before.squares_unlike(position)) {
+            if let Some(piece) = position.piece_on(square) {
+                added.push(row(piece, square));
+            }
+            if let Some(piece) = before.as_ref().and_then(|before| before.piece_on(square)) {
+                removed.push(row(piece, square));
             }
         }
+        *before = Some(position.clone());
+        input::update_by_lists(tier, rows, sums, &added, &removed);
         sums
     }
 }

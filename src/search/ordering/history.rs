@@ -9,6 +9,7 @@ use crate::search::parameters as p;
 const LIMIT: i32 = 16_384;
 const GREATEST_NUDGE: i32 = LIMIT / 4;
 const CORRECTION_SLOTS: usize = 16_384;
+const PAWN_SLOTS: usize = 256;
 const ARRIVALS: usize = 12 * 64;
 
 /// A piece and the square that it moved to.
@@ -42,6 +43,22 @@ pub struct Context {
     pub threats: Bitboard,
     /// The moves made one, two and four plies ago.
     pub earlier: [Arrival; 3],
+    pawn_slot: u16,
+}
+
+impl Context {
+    pub const BLANK: Context =
+        Context { threats: Bitboard::EMPTY, earlier: [Arrival::NONE; 3], pawn_slot: 0 };
+
+    #[inline(always)]
+    pub fn new(position: &Position, threats: Bitboard, earlier: [Arrival; 3]) -> Context {
+        Context { threats, earlier, pawn_slot: position.pawn_key() as u16 }
+    }
+
+    #[inline(always)]
+    fn pawn_slot(&self) -> usize {
+        usize::from(self.pawn_slot) % PAWN_SLOTS
+    }
 }
 
 pub struct History {
@@ -51,6 +68,8 @@ pub struct History {
     noisy: [[[i16; 8]; 64]; 12],
     /// By an earlier move, then by piece and destination.
     continuation: [[[i16; 64]; 12]; ARRIVALS + 1],
+    /// By a hash of the pawns, then by piece and destination.
+    pawn_structure: [[[i16; 64]; 12]; PAWN_SLOTS],
     /// By what is hashed (see `correction_slots`), then by the hash, then by the side to move.
     correction: [[[i16; 2]; CORRECTION_SLOTS]; 4],
 }
@@ -99,6 +118,8 @@ fn correction_slots(position: &Position, earlier: &[Arrival; 3]) -> [usize; 4] {
 /// What orders moves beside their captures and checks.
 pub trait Experience {
     fn quiet_score(&self, context: &Context, piece: Piece, mv: Move) -> i32;
+    /// Counts for the order of quiet moves, and not for their pruning.
+    fn structure_score(&self, context: &Context, piece: Piece, mv: Move) -> i32;
     fn noisy_score(&self, position: &Position, mv: Move) -> i32;
 }
 
@@ -107,6 +128,10 @@ pub struct NoHistory;
 
 impl Experience for NoHistory {
     fn quiet_score(&self, _: &Context, _: Piece, _: Move) -> i32 {
+        0
+    }
+
+    fn structure_score(&self, _: &Context, _: Piece, _: Move) -> i32 {
         0
     }
 
@@ -129,6 +154,11 @@ impl Experience for History {
     }
 
     #[inline(always)]
+    fn structure_score(&self, context: &Context, piece: Piece, mv: Move) -> i32 {
+        self.pawn_structure[context.pawn_slot()][piece as usize][mv.to().index()].into()
+    }
+
+    #[inline(always)]
     fn noisy_score(&self, position: &Position, mv: Move) -> i32 {
         self.noisy[position.mover(mv) as usize][mv.to().index()][victim_column(position, mv)].into()
     }
@@ -139,6 +169,9 @@ impl History {
     pub fn reward_quiet(&mut self, context: &Context, piece: Piece, mv: Move, bonus: i32) {
         self.reward_squares(context, piece.color(), mv, bonus);
         self.reward_continuations(context, piece, mv, bonus);
+        if p::on_order() != 0 {
+            nudge(&mut self.pawn_structure[context.pawn_slot()][piece as usize][mv.to().index()], bonus);
+        }
     }
 
     #[inline(always)]

@@ -153,9 +153,17 @@ impl MoveOrder {
         if self.step == Step::GenerateQuiet {
             self.generate(tier, position, Stage::Quiet, Step::Quiet);
             self.checking_squares = position.checking_squares(tier);
+            let by_cheaper = position.threats_by_cheaper_pieces(tier);
             for (score, &mv) in self.scores.iter_mut().zip(self.moves.iter()) {
                 let piece = position.mover(mv);
                 *score = history.quiet_score(context, piece, mv);
+                if p::on_order() != 0 {
+                    let danger = by_cheaper[piece.kind() as usize];
+                    let for_danger = i32::from(danger.contains(mv.from())) * p::escape_bonus()
+                        - i32::from(danger.contains(mv.to())) * p::exposure_penalty();
+                    *score += history.structure_score(context, piece, mv)
+                        + for_danger * exchange::value(piece.kind());
+                }
                 if self.checking_squares[piece.kind() as usize].contains(mv.to())
                     && (!context.threats.contains(mv.to())
                         || enter!(tier, exchange::reaches(tier, position, mv, 0)))
@@ -219,7 +227,7 @@ pub fn staged_moves(
     killer: Option<Move>,
     only_noisy: bool,
 ) -> MoveList {
-    let context = Context { threats: position.threats(Scalar), earlier: [Arrival::NONE; _] };
+    let context = Context::new(position, position.threats(Scalar), [Arrival::NONE; _]);
     let applies = |&mv: &Move| position.is_legal(Scalar, mv) && (!only_noisy || position.is_noisy(mv));
     let (mut order, mut moves) = (MoveOrder::new(), MoveList::new());
     order.begin(if only_noisy { Wanted::Noisy } else { Wanted::All }, table_move.filter(applies), killer);

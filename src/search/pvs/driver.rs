@@ -7,6 +7,7 @@ use super::{ThreadMemory, Walker};
 use crate::chess::Move;
 use crate::cpu::Tier;
 use crate::search::score::{Bound, INFINITE, is_proven};
+use crate::search::short_mates::ShortMates;
 use crate::search::time::Pace;
 use crate::search::{Findings, Job, RawLine, RootMove, parameters as p};
 use crate::with_tier;
@@ -21,17 +22,21 @@ pub fn run(
     thread: usize,
     report: &mut dyn FnMut(&Findings),
 ) -> Findings {
-    with_tier!(job.cpu, |tier| {
+    let last_score = memory.last_score.take();
+    let findings = with_tier!(job.cpu, |tier| {
         let moves = job.root_moves.clone();
         Driver {
             walker: Walker::new(tier, job, memory, thread == 0),
             moves,
             findings: Vec::new(),
+            usual_score: None,
             thread,
             report,
         }
-        .deepen()
-    })
+        .deepen(Pace::new(job).after(last_score))
+    });
+    memory.last_score = findings.first().map(|line| (job.root().clone(), line.score));
+    findings
 }
 
 struct Driver<'a, T> {
@@ -39,24 +44,35 @@ struct Driver<'a, T> {
     /// The first moves of the lines come first, in their order.
     moves: Vec<RootMove>,
     findings: Findings,
+    /// A running mean of the best line's scores.
+    usual_score: Option<i32>,
     thread: usize,
     report: &'a mut dyn FnMut(&Findings),
 }
 
 impl<T: Tier> Driver<'_, T> {
-    fn deepen(&mut self) -> Findings {
+    fn deepen(&mut self, mut pace: Pace) -> Findings {
         let job = self.walker.job;
-        let mut pace = Pace::new(job);
+        let mut short_mates = ShortMates::default();
         for depth in 1..=job.last_depth() {
             (self.walker.iteration, self.walker.deepest_ply) = (depth, 0);
             self.walker.check_limits();
+            if p::on_mates() != 0
+                && self.walker.is_main_thread
+                && !self.walker.aborted
+                && depth >= p::short_mate_min_depth()
+            {
+                short_mates.seek(job, &mut self.moves, self.walker.nodes);
+            }
             if self.walker.aborted || self.iterate().is_none() {
                 break;
             }
+            self.note_score();
             if self.walker.is_main_thread {
                 self.walker.report_nodes();
                 (self.report)(&self.findings);
                 let best_move_share = self.moves[0].nodes as f64 / self.walker.nodes as f64;
+                pace.note_changes(std::mem::take(&mut self.walker.best_move_changes));
                 pace.end_iteration(job, &self.findings[0], best_move_share);
             }
         }
@@ -67,6 +83,20 @@ impl<T: Tier> Driver<'_, T> {
         }
         self.walker.report_nodes();
         std::mem::take(&mut self.findings)
+    }
+
+    fn note_score(&mut self) {
+        let score = self.findings[0].score;
+        let usual = self
+            .usual_score
+            .filter(|&usual| !is_proven(usual) && !is_proven(score))
+            .map_or(score, |usual| (usual + score) / 2);
+        self.usual_score = Some(usual);
+        let (us, optimism) = (
+            self.walker.job.root().side_to_move(),
+            p::optimism_max() * usual / (usual.abs() + p::optimism_half_score()),
+        );
+        (self.walker.optimism[us as usize], self.walker.optimism[!us as usize]) = (optimism, -optimism);
     }
 
     /// One iteration, or `None` if it was aborted. Several lines are only ever replaced together,
@@ -105,13 +135,14 @@ impl<T: Tier> Driver<'_, T> {
         }
     }
 
-    /// The best line among the moves from `place` to `end`, by a narrow window around its last
+    /// The best line among the moves from `place` to `end`, by a narrow window around its usual
     /// score that widens until the score falls inside.
     fn aspire(&mut self, place: usize, end: usize) -> Option<RawLine> {
         let depth = self.walker.iteration;
         let aspires =
             depth >= p::aspiration_min_depth() && !self.walker.job.in_search.switches.no_aspiration_windows;
-        let guess = self.findings.get(place).map(|line| line.score).filter(|_| aspires);
+        let last = self.findings.get(place).map(|line| line.score);
+        let guess = self.usual_score.filter(|_| place == 0 && p::on_root() != 0).or(last).filter(|_| aspires);
         // Threads with slightly different windows spread over more of the tree.
         let least_width = p::aspiration_window() + self.thread as i32 % p::aspiration_thread_spread();
         let width = |score: i32| least_width + score * score / p::aspiration_score_divisor();
@@ -156,6 +187,9 @@ impl<T: Tier> Driver<'_, T> {
         let is_new_move = self.findings.first().is_none_or(|best| best.moves[0] != line.moves[0]);
         if line.bound == Bound::Exact || (line.bound == Bound::Lower && is_new_move) {
             self.findings = vec![line.clone()];
+        }
+        if let Some(best) = self.findings.first_mut() {
+            best.fall = if line.bound == Bound::Upper { (best.score - line.score).max(0) } else { 0 };
         }
         if line.bound != Bound::Exact
             && self.walker.is_main_thread

@@ -1,13 +1,13 @@
 //! What a node teaches the histories and the table.
 
 use super::node::{Node, Verdict};
-use super::{Kind, Walker};
+use super::{Candidate, Kind, Walker};
 use crate::chess::{Move, MoveList};
 use crate::cpu::Tier;
 use crate::search::ordering::history;
 use crate::search::parameters as p;
 use crate::search::score::{Bound, NO_EVAL, is_proven};
-use crate::search::table::Entry;
+use crate::search::table::{Entry, hash_key};
 
 /// The moves that failed before the best one; later ones go unpunished.
 pub type Failures = MoveList<Move, 32>;
@@ -30,25 +30,48 @@ impl<T: Tier> Walker<'_, T> {
         if parent.reduction >= p::hindsight_min_reduction() && their_gain > 0 {
             node.depth += 1;
         }
+        let was_idle =
+            parent.reduction >= p::hindsight_idle_reduction() && -their_gain > p::hindsight_idle_loss();
+        if p::on_depth() != 0 && was_idle && node.depth > 1 && !node.was_pv {
+            node.depth -= 1;
+        }
+    }
+
+    /// What became of a reduced move that had to be searched again.
+    #[inline(always)]
+    pub fn judge_research(&mut self, node: &Node, candidate: &Candidate, has_held: bool) {
+        if candidate.is_quiet && p::on_order() != 0 {
+            let bonus = history::bonus(node.depth) * p::research_bonus_percent() / 100;
+            let piece = node.position.mover(candidate.mv);
+            self.history.reward_continuations(
+                &node.context,
+                piece,
+                candidate.mv,
+                if has_held { bonus } else { -bonus },
+            );
+        }
     }
 
     #[inline(always)]
-    pub fn reward_cutoff(&mut self, node: &Node, best_move: Move, failures: &Failures) {
+    pub fn reward_best_move(&mut self, node: &Node, best_move: Move, failures: &Failures) {
         let (position, bonus) = (node.position, history::bonus(node.depth));
         let is_quiet = !position.is_noisy(best_move);
-        let frame = self.frame(node.ply);
-        frame.cutoffs += 1;
         if is_quiet {
-            frame.killer = Some(best_move);
+            self.frame(node.ply).killer = Some(best_move);
             self.history.reward_quiet(&node.context, position.mover(best_move), best_move, bonus);
         } else {
             self.history.reward_noisy(position, best_move, bonus);
         }
-        for &mv in failures.iter() {
+        for (place, &mv) in (0..).zip(failures.iter()) {
             if position.is_noisy(mv) {
                 self.history.reward_noisy(position, mv, -bonus);
             } else if is_quiet {
-                self.history.reward_quiet(&node.context, position.mover(mv), mv, -bonus);
+                let penalty = if p::on_order() == 0 {
+                    bonus
+                } else {
+                    bonus * (p::history_penalty_halving() + 2) / (p::history_penalty_halving() + place)
+                };
+                self.history.reward_quiet(&node.context, position.mover(mv), mv, -penalty);
             }
         }
     }
@@ -60,17 +83,19 @@ impl<T: Tier> Walker<'_, T> {
             return;
         }
         let (&Verdict { score, best_move, bound }, position, depth) = (verdict, node.position, node.depth);
+        let parent = *self.before(node.ply, 1);
         let entry = Entry {
             best_move,
             score,
             bound: Some(bound),
             eval: node.assessment.raw,
             depth,
-            was_pv: node.was_pv,
+            // The move that led here is good, so this position may join the principal variation.
+            was_pv: node.was_pv
+                || (p::on_hash() != 0 && bound == Bound::Upper && parent.was_pv && node.kind == Kind::Cut),
         };
-        self.table.store(position.key(), node.ply, entry);
+        self.table.store(hash_key(position), node.ply, entry);
 
-        let parent = *self.before(node.ply, 1);
         if let Some((piece, mv)) =
             parent.quiet_move.filter(|_| bound == Bound::Upper && node.kind != Kind::All)
         {

@@ -9,7 +9,9 @@ use crate::cpu::Tier;
 use crate::search::methods::inside::Advice;
 use crate::search::ordering::Wanted;
 use crate::search::ordering::history::Experience;
+use crate::search::parameters as p;
 use crate::search::score::{self, Bound, DRAW, INFINITE, is_proven_loss};
+use crate::search::table::likely_hash_key_after;
 
 impl<T: Tier> Walker<'_, T> {
     #[inline(always)]
@@ -23,10 +25,10 @@ impl<T: Tier> Walker<'_, T> {
                 continue;
             }
             count += 1;
-            self.table.prefetch(position.likely_key_after(mv));
+            self.table.prefetch(likely_hash_key_after(position, mv));
             let mut candidate = self.candidate(node, mv, count);
             // Nothing is pruned until some move is known to avoid mate.
-            if !is_proven_loss(best) && self.prunes(node, &candidate) {
+            if !is_proven_loss(best) && self.prunes(node, &candidate, &mut best) {
                 continue;
             }
             let mut advice = None::<Advice>;
@@ -50,7 +52,7 @@ impl<T: Tier> Walker<'_, T> {
                     self.extend_variation(ply, mv);
                 }
                 if score >= node.beta {
-                    self.reward_cutoff(node, mv, &failures);
+                    self.frame(ply).cutoffs += 1;
                     break;
                 }
                 node.alpha = score;
@@ -61,6 +63,9 @@ impl<T: Tier> Walker<'_, T> {
         if count == 0 {
             let game_over = score::without_moves(position, ply);
             return Err(if node.excluded.is_some() { node.alpha } else { game_over });
+        }
+        if let Some(mv) = best_move.filter(|_| best >= node.beta || p::on_flaws() != 0) {
+            self.reward_best_move(node, mv, &failures);
         }
         Ok(Verdict { score: best, best_move, bound: Bound::of(best, first_alpha, node.beta) })
     }
@@ -75,8 +80,9 @@ impl<T: Tier> Walker<'_, T> {
         Candidate { mv, number, is_quiet, history, extra_reduction: 0 }
     }
 
+    /// A futile move raises `best` to what it might have reached, which keeps the node's bound true.
     #[inline(always)]
-    fn prunes(&mut self, node: &Node, candidate: &Candidate) -> bool {
+    fn prunes(&mut self, node: &Node, candidate: &Candidate, best: &mut i32) -> bool {
         let (position, mv) = (node.position, candidate.mv);
         if self.overlooks(position, mv, node.ply) {
             return true;
@@ -88,11 +94,29 @@ impl<T: Tier> Walker<'_, T> {
         let order = &mut self.orders[node.ply];
         let reduced_depth = (node.depth - 1 - node.basic_reduction(candidate) / PLY).clamp(0, node.depth);
         if candidate.is_quiet && !order.gave_quiet_check(position, mv) {
-            if node.has_tried_enough(candidate) || node.quiet_moves_are_futile(reduced_depth) {
+            if node.has_tried_enough(candidate) {
+                order.skip_quiet_moves();
+                return true;
+            }
+            if let Some(hope) = node.futile_score(candidate, reduced_depth) {
+                if p::on_flaws() != 0 {
+                    *best = hope.max(*best);
+                }
                 order.skip_quiet_moves();
                 return true;
             }
             if node.has_a_bad_record(candidate) {
+                return true;
+            }
+        }
+        if p::on_prune() != 0
+            && !candidate.is_quiet
+            && let Some(hope) = node.futile_score(candidate, reduced_depth)
+        {
+            let checks =
+                position.checking_squares(self.tier)[position.mover(mv).kind() as usize].contains(mv.to());
+            if !checks {
+                *best = hope.max(*best);
                 return true;
             }
         }
@@ -115,8 +139,9 @@ impl<T: Tier> Walker<'_, T> {
         let mut score = INFINITE;
         if candidate.number > 1 {
             let for_lateness = node.reduction(candidate, child.in_check(), self.frame(ply + 1).cutoffs);
-            let reduction =
-                (for_lateness.min(self.max_late_reduction) + candidate.extra_reduction).min(depth - 1).max(0);
+            let reduction = (for_lateness.min(self.max_late_reduction) + candidate.extra_reduction)
+                .min((depth - 1).max(0))
+                .max(-i32::from(self.may_extend_at(ply)));
             let kind = if reduction > 0 { Kind::Cut } else { node.kind.scout() };
             self.frame(ply).reduction = reduction;
             score = -self.search(&child, ply + 1, Question::reaches(-alpha, depth - reduction, kind));
@@ -127,6 +152,7 @@ impl<T: Tier> Walker<'_, T> {
                 if depth > reduced_depth {
                     score =
                         -self.search(&child, ply + 1, Question::reaches(-alpha, depth, node.kind.scout()));
+                    self.judge_research(node, candidate, score > alpha);
                 }
             }
         }

@@ -7,10 +7,10 @@ use crate::chess::{Bitboard, Move, Position, exchange};
 use crate::cpu::Tier;
 use crate::enter;
 use crate::search::ordering::Wanted;
-use crate::search::ordering::history::Context;
+use crate::search::ordering::history::{Context, Experience};
 use crate::search::parameters as p;
 use crate::search::score::{Bound, DRAW, is_proven_loss, mated_at};
-use crate::search::table::Entry;
+use crate::search::table::{Entry, hash_key};
 
 impl<T: Tier> Walker<'_, T> {
     #[inline(always)]
@@ -27,28 +27,27 @@ impl<T: Tier> Walker<'_, T> {
             self.variations[ply].clear();
         }
         end_with(self.terminal_score(position, ply))?;
-        let entry = self.table.recall(position.key(), position, ply);
+        alpha = self.alpha_with_repetition(position, ply, alpha);
+        end_with((alpha >= beta).then_some(alpha))?;
+        let entry = self.table.recall(hash_key(position), position, ply);
         end_with(table_cutoff(position, entry, &question))?;
 
         // Out of check, the side to move may stand pat.
         let (in_check, earlier) = (position.in_check(), self.earlier_moves(ply));
         let assessment = self.assess(position, entry, &earlier);
         let was_pv = entry.is_some_and(|entry| entry.was_pv);
-        let blank =
-            Entry { best_move: None, score: DRAW, bound: None, eval: assessment.raw, depth: 0, was_pv };
+        let blank = Entry::of_evaluation(assessment.raw, was_pv);
         let (mut best, mut best_move) = (if in_check { mated_at(ply) } else { assessment.estimate }, None);
         if best >= beta {
             if entry.is_none() {
-                self.table.store(position.key(), ply, blank);
+                self.table.store(hash_key(position), ply, blank);
             }
             return Err(tempered(best, beta));
         }
         alpha = alpha.max(best);
 
-        let context = Context {
-            threats: if in_check { position.threats(self.tier) } else { Bitboard::EMPTY },
-            earlier,
-        };
+        let threats = if in_check { position.threats(self.tier) } else { Bitboard::EMPTY };
+        let context = Context::new(position, threats, earlier);
         let table_move = self.legal_move_of(position, entry).filter(|&mv| in_check || position.is_noisy(mv));
         let wanted = if in_check { Wanted::All } else { Wanted::Winning(-p::quiescence_exchange_margin()) };
         self.orders[ply].begin(wanted, table_move, None);
@@ -82,7 +81,11 @@ impl<T: Tier> Walker<'_, T> {
             }
         }
         let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
-        self.table.store(position.key(), ply, Entry { best_move, score: best, bound: Some(bound), ..blank });
+        self.table.store(
+            hash_key(position),
+            ply,
+            Entry { best_move, score: best, bound: Some(bound), ..blank },
+        );
         Ok(best)
     }
 
@@ -93,8 +96,12 @@ impl<T: Tier> Walker<'_, T> {
         if self.before(ply, 1).arrival.square() == Some(mv.to()) || mv.promotion().is_some() {
             return false;
         }
+        let for_history = -self.history.noisy_score(position, mv) / p::quiescence_history_divisor()
+            - p::quiescence_exchange_margin()
+            - 64;
+        let least_gain = i32::from(needed >= 0).max(for_history * p::on_prune());
         number > p::quiescence_max_moves()
-            || (needed >= 0 && !exchange::reaches(self.tier, position, mv, 1))
+            || (least_gain > 0 && !exchange::reaches(self.tier, position, mv, least_gain))
             || self.overlooks(position, mv, ply)
     }
 }

@@ -7,6 +7,7 @@ use crate::cpu::Tier;
 use crate::enter;
 use crate::search::ordering::Wanted;
 use crate::search::score::{self, Bound, INFINITE};
+use crate::search::table::hash_key;
 use crate::search::{RawLine, RootMove};
 
 impl<T: Tier> Walker<'_, T> {
@@ -21,7 +22,7 @@ impl<T: Tier> Walker<'_, T> {
     ) -> Option<RawLine> {
         enter!(self.tier, {
             let position = self.job.root();
-            let entry = self.table.probe(position.key(), 0);
+            let entry = self.table.probe(hash_key(position), 0);
             let mut node = self.open_node(position, 0, Question::new(alpha, beta, depth, Kind::Pv), entry);
             let first = moves[0].mv;
             let (mut best, mut line, mut count, mut failures) = (-INFINITE, None, 0, Failures::new());
@@ -30,7 +31,10 @@ impl<T: Tier> Walker<'_, T> {
                 let Some(root_move) = moves.iter_mut().find(|root_move| root_move.mv == mv) else { continue };
                 count += 1;
                 let (candidate, nodes_before) = (self.candidate(&node, mv, count), self.nodes);
-                let score = self.search_move(&node, &candidate, 0, best);
+                let score = match &root_move.mate {
+                    Some(mate) => mate.score(),
+                    None => self.search_move(&node, &candidate, 0, best),
+                };
                 root_move.nodes += self.nodes - nodes_before;
                 if self.aborted {
                     return line;
@@ -41,9 +45,11 @@ impl<T: Tier> Walker<'_, T> {
                     continue;
                 }
                 self.extend_variation(0, mv);
-                line = Some(self.line(self.variations[0].to_vec(), score, Bound::of(score, alpha, beta)));
+                self.best_move_changes += f64::from(count > 1);
+                let moves = root_move.mate.map_or_else(|| self.variations[0].to_vec(), |mate| mate.line());
+                line = Some(self.line(moves, score, Bound::of(score, alpha, beta)));
                 if score >= beta {
-                    self.reward_cutoff(&node, mv, &failures);
+                    self.reward_best_move(&node, mv, &failures);
                     break;
                 }
                 node.alpha = score;
@@ -53,7 +59,7 @@ impl<T: Tier> Walker<'_, T> {
     }
 
     fn line(&self, moves: Vec<Move>, score: i32, bound: Bound) -> RawLine {
-        RawLine { moves, score, bound, depth: self.iteration, deepest_ply: self.deepest_ply }
+        RawLine { moves, score, bound, depth: self.iteration, deepest_ply: self.deepest_ply, fall: 0 }
     }
 
     /// A line of one move with the static evaluation after it, for when there was no time to search.

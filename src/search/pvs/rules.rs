@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::{Candidate, Kind, Question};
-use crate::chess::{Move, Position, attacks};
+use crate::chess::{Move, Position, attacks, exchange};
 use crate::cpu::Tier;
 use crate::search::parameters as p;
 use crate::search::score::{Bound, is_proven, is_proven_loss};
@@ -42,6 +42,16 @@ pub fn table_cutoff(position: &Position, entry: Option<Entry>, question: &Questi
     (is_usable && entry.depth >= question.depth && entry.decides(question.beta)).then_some(entry.score)
 }
 
+/// Whether a shallow entry's verdict is the opposite of what was expected, and so worth a search.
+#[inline(always)]
+pub fn is_a_surprise(score: i32, question: &Question) -> bool {
+    p::on_hash() != 0
+        && question.depth <= p::table_cutoff_surprise_depth()
+        && score < question.beta
+        && question.kind == Kind::Cut
+        && !is_proven(score)
+}
+
 impl Node<'_> {
     /// Whether a guess may stand in for a search of this node. Right after the root it would hide a
     /// sacrifice or a zugzwang that mates next move.
@@ -76,6 +86,7 @@ impl Node<'_> {
     #[inline(always)]
     pub fn invites_null_move(&self) -> bool {
         self.depth >= p::null_move_min_depth()
+            && (self.kind == Kind::Cut || p::on_prune() == 0)
             && self.assessment.estimate >= self.beta
             && self.assessment.eval >= self.beta - p::reverse_futility_margin()
             && !is_proven_loss(self.beta)
@@ -84,7 +95,7 @@ impl Node<'_> {
 
     #[inline(always)]
     pub fn null_move_depth(&self) -> i32 {
-        if self.has_few_officers() {
+        if self.zugzwang_is_likely() {
             return self.depth - p::zugzwang_reduction() - self.depth / p::zugzwang_depth_divisor();
         }
         let lead = ((self.assessment.estimate - self.beta) / p::null_move_eval_divisor())
@@ -93,8 +104,13 @@ impl Node<'_> {
     }
 
     #[inline(always)]
-    fn has_few_officers(&self) -> bool {
-        self.position.officers(self.position.side_to_move()).len() as i32 <= p::zugzwang_max_officers()
+    fn non_pawn_pieces(&self) -> i32 {
+        self.position.officers(self.position.side_to_move()).len() as i32
+    }
+
+    #[inline(always)]
+    fn zugzwang_is_likely(&self) -> bool {
+        self.non_pawn_pieces() <= if p::on_flaws() != 0 { p::zugzwang_likely_pieces() } else { 2 }
     }
 
     /// Whether the side to move is so cramped that it may well wish to pass.
@@ -103,7 +119,7 @@ impl Node<'_> {
         let us = self.position.side_to_move();
         let king_moves =
             attacks::king(self.position.king(us)) & !self.position.of_color(us) & !self.context.threats;
-        self.has_few_officers()
+        self.non_pawn_pieces() <= p::zugzwang_max_pieces()
             && (king_moves.len() as i32 <= p::zugzwang_max_king_moves()
                 || self.position.count_moves(tier) as i32 <= p::zugzwang_max_moves())
     }
@@ -111,7 +127,7 @@ impl Node<'_> {
     /// Whether a null move's cutoff must be confirmed by a real move, in case of zugzwang.
     #[inline(always)]
     pub fn null_move_needs_verification(&self) -> bool {
-        self.depth >= p::null_move_verification_depth() || self.has_few_officers()
+        self.depth >= p::null_move_verification_depth() || self.zugzwang_is_likely()
     }
 
     /// Internal iterative reduction: a node that matters would have a move in the table by now. A
@@ -134,11 +150,23 @@ impl Node<'_> {
             .then_some(raised)
     }
 
+    /// ProbCut by the hash entry alone: a somewhat shallower search was far above beta.
+    #[inline(always)]
+    pub fn table_probcut(&self) -> Option<i32> {
+        let (entry, raised) = (self.entry?, self.beta + p::table_probcut_margin());
+        let is_enough = p::on_prune() != 0
+            && entry.score >= raised
+            && entry.decides(raised)
+            && entry.depth >= self.depth - p::probcut_reduction();
+        let is_allowed = self.kind != Kind::Pv && self.excluded.is_none() && self.ply > 1;
+        (is_enough && is_allowed && !is_proven(self.beta) && !is_proven(entry.score)).then_some(raised)
+    }
+
     /// Singular extension: the score that all other moves must stay below for the table's move to
     /// be the only good one.
     #[inline(always)]
     pub fn singular_beta(&self) -> Option<i32> {
-        let entry = self.entry?;
+        let entry = self.entry.filter(|_| self.excluded.is_none())?;
         let is_trusted = entry.depth >= self.depth - p::singular_table_depth()
             && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
             && !is_proven(entry.score);
@@ -165,16 +193,36 @@ impl Node<'_> {
     /// Late-move pruning: with this many moves tried, the remaining quiet ones will not do better.
     #[inline(always)]
     pub fn has_tried_enough(&self, candidate: &Candidate) -> bool {
-        candidate.number > (p::late_move_base() + self.depth * self.depth) >> i32::from(!self.improving)
+        if p::on_prune() == 0 {
+            return candidate.number
+                > (p::late_move_base() + self.depth * self.depth) >> i32::from(!self.improving);
+        }
+        let share = (p::late_move_share() + 16 * self.improvement / p::late_move_improvement())
+            .clamp(p::late_move_least_share(), p::late_move_most_share());
+        128 * candidate.number > (p::late_move_base() + self.depth * self.depth) * share
     }
 
-    /// Futility: no quiet move gains enough to reach alpha.
+    /// Futility: the most that a move is taken to reach, if that is not above alpha.
     #[inline(always)]
-    pub fn quiet_moves_are_futile(&self, reduced_depth: i32) -> bool {
-        reduced_depth <= p::futility_max_depth()
+    pub fn futile_score(&self, candidate: &Candidate, reduced_depth: i32) -> Option<i32> {
+        let (max_depth, gain) = if candidate.is_quiet {
+            (p::futility_max_depth(), p::futility_base() + p::futility_margin() * reduced_depth)
+        } else {
+            let victim = exchange::immediate_gain(self.position, candidate.mv)
+                * p::capture_futility_victim_percent()
+                / 100;
+            let history = candidate.history / p::exchange_history_divisor();
+            (
+                p::capture_futility_max_depth(),
+                p::capture_futility_base() + p::capture_futility_margin() * reduced_depth + victim + history,
+            )
+        };
+        let hope = self.assessment.eval + gain;
+        (reduced_depth <= max_depth
             && !self.position.in_check()
-            && self.assessment.eval + p::futility_base() + p::futility_margin() * reduced_depth <= self.alpha
-            && !is_proven(self.alpha)
+            && hope <= self.alpha
+            && !is_proven(self.alpha))
+        .then_some(hope)
     }
 
     /// History pruning: this quiet move has failed wherever it was tried.
@@ -207,7 +255,7 @@ impl Node<'_> {
             - candidate.history / p::reduction_history_divisor()
     }
 
-    /// Late-move reduction, in whole plies.
+    /// Late-move reduction, in whole plies. A move with all in its favour gets -1.
     #[inline(always)]
     pub fn reduction(&self, candidate: &Candidate, gives_check: bool, refuted_replies: i32) -> i32 {
         if self.depth < p::reduction_min_depth() || (self.ply == 0 && candidate.number == 2) {
@@ -222,6 +270,9 @@ impl Node<'_> {
             - when(self.was_pv, p::reduction_was_pv())
             - when(gives_check, p::reduction_check())
             - self.assessment.correction.abs() * p::reduction_correction();
+        if p::on_depth() != 0 && fractions < -p::reduction_extends_below() && self.ply > 0 {
+            return -1;
+        }
         let kept_depth = when(self.ply == 0, (self.depth / 2).min(p::root_kept_depth()));
         (fractions / PLY).min(self.depth - 1 - kept_depth).max(0)
     }

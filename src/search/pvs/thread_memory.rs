@@ -1,6 +1,6 @@
 //! What a search thread keeps from one search to the next.
 
-use crate::chess::{Move, MoveList};
+use crate::chess::{Move, MoveList, Position};
 use crate::error::Result;
 use crate::memory::{self, Block};
 use crate::search::methods::inside::Adviser;
@@ -15,6 +15,8 @@ pub struct ThreadMemory {
     pub(super) history: Block<History>,
     pub(super) orders: Vec<MoveOrder>,
     pub(super) variations: Vec<Variation>,
+    /// The root of the last search, and its score.
+    pub(super) last_score: Option<(Position, i32)>,
     pub evaluator: Evaluator,
     pub adviser: Adviser,
 }
@@ -25,6 +27,7 @@ impl ThreadMemory {
             history: Block::zeroed(1)?,
             orders: memory::filled(MoveOrder::new(), MAX_PLY + 1)?,
             variations: memory::filled(Variation::new(), MAX_PLY + 2)?,
+            last_score: None,
             evaluator: Evaluator::new(evaluation)?,
             adviser: Adviser::new()?,
         })
@@ -32,6 +35,7 @@ impl ThreadMemory {
 
     pub fn forget(&mut self) {
         self.history.zero();
+        self.last_score = None;
         self.adviser.forget();
     }
 }

@@ -3,13 +3,13 @@
 
 use super::node::Node;
 use super::thread_memory::{ThreadMemory, Variation};
-use crate::chess::{Bitboard, Move, Piece, Position};
+use crate::chess::{Bitboard, Move, Piece, Position, attacks};
 use crate::cpu::Tier;
 use crate::search::methods::inside::{Adviser, Occasion};
 use crate::search::ordering::MoveOrder;
 use crate::search::ordering::history::{Arrival, Context, History};
 use crate::search::score::{MAX_PLY, NO_EVAL};
-use crate::search::table::Table;
+use crate::search::table::{Table, hash_key, likely_hash_key_after};
 use crate::search::{Evaluator, Job};
 
 /// Nodes between two looks at the limits: about a fifth of a millisecond.
@@ -26,6 +26,7 @@ const FRAMES: usize = 256;
 pub struct Frame {
     pub eval: i32,
     pub context: Context,
+    pub was_pv: bool,
     /// The move being searched.
     pub arrival: Arrival,
     /// The same in full, and if it is quiet.
@@ -36,12 +37,14 @@ pub struct Frame {
     pub cutoffs: i32,
     /// How far back a repetition may lie: no further than a capture, a pawn move or a null move.
     reversible_plies: usize,
+    occupied: Bitboard,
 }
 
 impl Frame {
     const BLANK: Frame = Frame {
         eval: NO_EVAL,
-        context: Context { threats: Bitboard::EMPTY, earlier: [Arrival::NONE; 3] },
+        context: Context::BLANK,
+        was_pv: false,
         arrival: Arrival::NONE,
         played: None,
         quiet_move: None,
@@ -49,6 +52,7 @@ impl Frame {
         killer: None,
         cutoffs: 0,
         reversible_plies: 0,
+        occupied: Bitboard::EMPTY,
     };
 }
 
@@ -72,6 +76,10 @@ pub struct Walker<'a, T> {
     pub is_main_thread: bool,
     pub iteration: i32,
     pub deepest_ply: usize,
+    /// How often another root move has taken the lead.
+    pub best_move_changes: f64,
+    /// What each side adds to its evaluations.
+    pub optimism: [i32; 2],
     /// No null move before this ply, while one is being verified.
     pub first_null_move_ply: usize,
     pub nodes: u64,
@@ -106,6 +114,8 @@ impl<'a, T: Tier> Walker<'a, T> {
             is_main_thread,
             iteration: 0,
             deepest_ply: 0,
+            best_move_changes: 0.0,
+            optimism: [0; 2],
             first_null_move_ply: 0,
             nodes: 0,
             reported_nodes: 0,
@@ -149,7 +159,7 @@ impl<'a, T: Tier> Walker<'a, T> {
     /// Makes `mv` in `child`, a copy of `position`. [`Walker::ascend`] must follow.
     #[inline(always)]
     pub fn descend(&mut self, position: &Position, child: &mut Position, mv: Move, ply: usize) {
-        self.table.prefetch(position.likely_key_after(mv));
+        self.table.prefetch(likely_hash_key_after(position, mv));
         let piece = position.mover(mv);
         child.play(self.tier, mv);
         self.evaluator.push(position, mv);
@@ -170,7 +180,7 @@ impl<'a, T: Tier> Walker<'a, T> {
     #[inline(always)]
     pub fn pass(&mut self, child: &mut Position, ply: usize) {
         child.pass();
-        self.table.prefetch(child.key());
+        self.table.prefetch(hash_key(child));
         let frame = self.frame(ply);
         (frame.arrival, frame.played, frame.quiet_move) = (Arrival::NONE, None, None);
         self.arrive(child, ply + 1, 0);
@@ -180,7 +190,8 @@ impl<'a, T: Tier> Walker<'a, T> {
     fn arrive(&mut self, position: &Position, ply: usize, reversible_plies: usize) {
         self.history.prefetch_correction(position, &self.earlier_moves(ply));
         self.keys[self.root_index + ply] = position.key();
-        self.frame(ply).reversible_plies = reversible_plies;
+        let frame = self.frame(ply);
+        (frame.reversible_plies, frame.occupied) = (reversible_plies, position.occupied());
         self.deepest_ply = self.deepest_ply.max(ply);
         self.nodes += 1;
         if self.nodes >= self.next_check {
@@ -220,6 +231,26 @@ impl<'a, T: Tier> Walker<'a, T> {
                     return true;
                 }
                 seen_in_game = true;
+            }
+            distance += 2;
+        }
+        false
+    }
+
+    /// Whether one move leads back to a position that has occurred since the root.
+    #[inline(always)]
+    pub fn can_repeat(&self, position: &Position, ply: usize) -> bool {
+        let (occupied, mut distance) = (position.occupied(), 3);
+        while distance <= self.before(ply, 0).reversible_plies && distance < ply {
+            let changed = occupied ^ self.before(ply - distance, 0).occupied;
+            let (from, to) = (changed & position.of_color(position.side_to_move()), changed & !occupied);
+            if changed.len() == 2 && from.has_any() && to.has_any() {
+                let mv = Move::plain(from.lowest(), to.lowest());
+                if position.likely_key_after(mv) == self.keys[self.root_index + ply - distance]
+                    && attacks::piece(self.tier, position.mover(mv), mv.from(), occupied).contains(mv.to())
+                {
+                    return true;
+                }
             }
             distance += 2;
         }

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU64, AtomicUsize};
 pub use loan::Loan;
 
 use super::score::{Bound, DRAW, is_proven, plies_to_mate};
-use crate::chess::{FIFTY_MOVES, Move, Position};
+use crate::chess::{FIFTY_MOVES, Move, PieceKind, Position};
 use crate::cpu::prefetch;
 use crate::error::Result;
 use crate::memory::{Block, Zeroable};
@@ -25,6 +25,32 @@ const DEPTH_PER_AGE: i32 = 4;
 const DEPTH_TO_STAY: i32 = 4;
 /// Against an entry from a principal variation, it needs this much more.
 const PV_DEPTH_BONUS: i32 = 2;
+
+/// From this many plies without a capture or a pawn move on, each band of so many has its own entries.
+const FIRST_BAND_PLIES: u16 = 16;
+const BAND_PLIES: u16 = 8;
+
+/// The key that the search stores a position under. A score depends on how near the fifty-move rule is.
+#[inline(always)]
+pub fn hash_key(position: &Position) -> u64 {
+    position.key() ^ clock_key(position.halfmove_clock())
+}
+
+/// The same after a move: right often enough to prefetch by.
+#[inline(always)]
+pub fn likely_hash_key_after(position: &Position, mv: Move) -> u64 {
+    let (key, clock) = (position.likely_key_after(mv), position.halfmove_clock().saturating_add(1));
+    let is_in_a_band =
+        clock >= FIRST_BAND_PLIES && !position.is_noisy(mv) && position.mover(mv).kind() != PieceKind::Pawn;
+    if is_in_a_band { key ^ clock_key(clock) } else { key }
+}
+
+#[inline(always)]
+fn clock_key(clock: u16) -> u64 {
+    u64::from(clock.saturating_sub(FIRST_BAND_PLIES - BAND_PLIES) / BAND_PLIES)
+        .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        * super::parameters::on_hash() as u64
+}
 
 #[repr(align(32))]
 struct Bucket {
@@ -50,6 +76,12 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// For a position that has been evaluated, and not yet searched.
+    #[inline(always)]
+    pub fn of_evaluation(eval: i32, was_pv: bool) -> Entry {
+        Entry { best_move: None, score: DRAW, bound: None, eval, depth: 0, was_pv }
+    }
+
     /// Whether the score tells on which side of `threshold` the true score lies.
     #[inline(always)]
     pub fn decides(&self, threshold: i32) -> bool {
@@ -113,21 +145,30 @@ impl Word {
 
 impl Bucket {
     #[inline(always)]
-    fn find(&self, key: u64) -> Option<(usize, Word)> {
+    fn holds(&self, way: usize, word: Word, key: u64) -> bool {
+        self.checks[way].load(Relaxed) == word.check(key) && word.0 != 0
+    }
+
+    #[inline(always)]
+    fn find(&self, key: u64) -> Option<Word> {
         for way in 0..WAYS {
             let word = Word(self.words[way].load(Relaxed));
-            if self.checks[way].load(Relaxed) == word.check(key) && word.0 != 0 {
-                return Some((way, word));
+            if self.holds(way, word, key) {
+                return Some(word);
             }
         }
         None
     }
 
+    /// The way that holds `key`, with its word, or else the least valuable way.
     #[inline(always)]
-    fn least_valuable_way(&self, age: u8) -> usize {
+    fn place_for(&self, key: u64, age: u8) -> (usize, Option<Word>) {
         let mut least = i32::MAX;
         for way in 0..WAYS {
             let word = Word(self.words[way].load(Relaxed));
+            if self.holds(way, word, key) {
+                return (way, Some(word));
+            }
             let worth = if word.0 == 0 {
                 i16::MIN.into()
             } else {
@@ -135,7 +176,7 @@ impl Bucket {
             };
             least = least.min(worth << 2 | way as i32);
         }
-        (least as usize & 3).min(WAYS - 1)
+        ((least as usize & 3).min(WAYS - 1), None)
     }
 }
 
@@ -191,7 +232,7 @@ impl Table {
     /// position, and come back by their distance from the root.
     #[inline(always)]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let entry = self.bucket(key).find(key)?.1.unpack();
+        let entry = self.bucket(key).find(key)?.unpack();
         Some(Entry { score: closer_to_the_end(entry.score, -(ply as i32)), ..entry })
     }
 
@@ -211,19 +252,16 @@ impl Table {
     pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
         let (bucket, age) = (self.bucket(key), self.age.load(Relaxed));
         entry.score = closer_to_the_end(entry.score, ply as i32);
-        let way = match bucket.find(key) {
-            Some((way, word)) => {
-                let old = word.unpack();
-                entry.best_move = entry.best_move.or(old.best_move);
-                let is_much_deeper =
-                    old.depth >= entry.depth + DEPTH_TO_STAY + PV_DEPTH_BONUS * i32::from(entry.was_pv);
-                if is_much_deeper && entry.bound != Some(Bound::Exact) && word.searches_old(age) == 0 {
-                    entry = Entry { best_move: entry.best_move, ..old };
-                }
-                way
+        let (way, old_word) = bucket.place_for(key, age);
+        if let Some(word) = old_word {
+            let old = word.unpack();
+            entry.best_move = entry.best_move.or(old.best_move);
+            let is_much_deeper =
+                old.depth >= entry.depth + DEPTH_TO_STAY + PV_DEPTH_BONUS * i32::from(entry.was_pv);
+            if is_much_deeper && entry.bound != Some(Bound::Exact) && word.searches_old(age) == 0 {
+                entry = Entry { best_move: entry.best_move, ..old };
             }
-            None => bucket.least_valuable_way(age),
-        };
+        }
         let word = Word::pack(entry, age);
         bucket.words[way].store(word.0, Relaxed);
         bucket.checks[way].store(word.check(key), Relaxed);

@@ -1,7 +1,7 @@
 //! Decides after each iteration whether a search has thought enough.
 
 use super::Trend;
-use crate::chess::Move;
+use crate::chess::{Color, Move, Position};
 use crate::search::score::plies_to_mate;
 use crate::search::{Job, RawLine};
 
@@ -12,12 +12,36 @@ pub struct Pace {
     best_move: Move,
     /// The iterations for which that has stayed the best.
     stability: i32,
+    /// How often another move has taken the lead; each iteration halves the weight of those before it.
+    changes: f64,
     usual_score: Option<i32>,
+    /// The score on our last turn.
+    last_score: Option<i32>,
+    root: (Color, u16),
 }
 
 impl Pace {
     pub fn new(job: &Job) -> Pace {
-        Pace { best_move: job.root_moves[0].mv, stability: 0, usual_score: None }
+        Pace {
+            best_move: job.root_moves[0].mv,
+            stability: 0,
+            changes: 0.0,
+            usual_score: None,
+            last_score: None,
+            root: (job.root().side_to_move(), job.root().fullmove_number()),
+        }
+    }
+
+    /// Takes note of the last search, if that was of our last turn.
+    pub fn after(self, last: Option<(Position, i32)>) -> Pace {
+        let was_last_turn = |(root, _): &(Position, i32)| {
+            (root.side_to_move(), root.fullmove_number().wrapping_add(1)) == self.root
+        };
+        Pace { last_score: last.filter(was_last_turn).map(|(_, score)| score), ..self }
+    }
+
+    pub fn note_changes(&mut self, changes: f64) {
+        self.changes = self.changes / 2.0 + changes;
     }
 
     /// Halts the search if another iteration is not worth its time.
@@ -25,7 +49,15 @@ impl Pace {
         self.stability = if best.moves[0] == self.best_move { self.stability + 1 } else { 0 };
         let score_drop = self.usual_score.unwrap_or(best.score) - best.score;
         (self.best_move, self.usual_score) = (best.moves[0], Some(best.score + score_drop / 2));
-        if has_thought_enough(job, best, &Trend { stability: self.stability, best_move_share, score_drop }) {
+        let drop_in_game = self.last_score.unwrap_or(best.score) - best.score;
+        let trend = Trend {
+            stability: self.stability,
+            changes: self.changes,
+            best_move_share,
+            score_drop,
+            drop_in_game,
+        };
+        if has_thought_enough(job, best, &trend) {
             job.control.halt_when_on_the_clock();
         }
     }

@@ -36,7 +36,12 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn new(optimiser: &Optimiser, run: &Run, held_out: &[Record]) -> Result<Export> {
+    pub fn new(
+        optimiser: &Optimiser,
+        run: &Run,
+        calibration: Calibration,
+        held_out: &[Record],
+    ) -> Result<Export> {
         let (network, recipe, cpu) = (&optimiser.rounded, &run.recipe, Cpu::best());
         let (shape, stride) = (network.shape, held_out.len().div_ceil(ORDERING_POSITIONS));
         let (mut sums, mut products) =
@@ -62,8 +67,7 @@ impl Export {
         }
         let order = neuron_order::by_activity(&activity);
         let (centipawns, schooling) = (recipe.sigmoid_scale as u16, run.schooling());
-        let header =
-            Header { kind: Kind::Deep, shape, centipawns, calibration: Calibration::USUAL, schooling };
+        let header = Header { kind: Kind::Deep, shape, centipawns, calibration, schooling };
         let file = header.seal(&layers(network, &order));
 
         let mut accumulators = Accumulators::new(Network::from_bytes(&file)?, 0)?;

@@ -1,5 +1,6 @@
-//! Quick games by our own search, whose evaluated positions are the samples. Variety counts for more
-//! than good play, so most moves are the best of a few, by a search of one ply.
+//! Quick games by our own search, whose evaluated positions are the samples. Positions a few moves
+//! apart teach nearly the same, so a game has to move on cheaply: most of its moves are the best of a
+//! few, by a search of one ply.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -7,26 +8,28 @@ use std::time::Duration;
 use anyhow::Result;
 use fastrand::Rng;
 use tabiya::internals::chess::{Position, exchange};
-use tabiya::internals::cpu::{Cpu, Scalar};
+use tabiya::internals::cpu::Cpu;
 use tabiya::internals::eval::nnue::Calibration;
 use tabiya::internals::search::table::Table;
 use tabiya::internals::search::{
     self, Algorithm, Control, Evaluation, HostEvaluation, Job, RawLine, RootMove, ThreadMemory, TimeBudget,
 };
-use tabiya::{Limits, Move, PieceKind, Rules, with_tier};
+use tabiya::{Limits, PieceKind, Rules, with_tier};
 
 use super::labels::Labels;
+use super::policy::Policy;
 use crate::data::Record;
 use crate::starts::Starts;
 
 /// It remembers evaluations, so that no position is labelled twice in a game.
 const TABLE_BYTES: usize = 128 << 10;
 /// A game ends after this many plies without a capture or a pawn move: it would bring nothing new.
-const STALE_PLIES: u16 = 20;
-/// Scores are on the search's scale. In most games a side that leads by this looks at few moves,
-/// and one that trails by it looks at all, so that the game stays close into its ending.
+const STALE_PLIES: u16 = 16;
+/// Scores are on the search's scale. In most games a side that leads by this looks at fewer moves,
+/// and one that trails by it at more, so that the game stays close into its ending.
 const LEAD: i32 = 280;
-const CARELESS_BREADTH: usize = 2;
+const CARELESS_BREADTH: usize = 1;
+const CAREFUL_BREADTH: usize = 6;
 const CLOSE_GAME_ENDS_AT: i32 = 1000;
 /// The other games go on to positions as lopsided as this.
 const OPEN_GAME_PERCENT: u8 = 12;
@@ -39,10 +42,10 @@ const THINNED_GAME_PERCENT: u8 = 14;
 #[group(skip)]
 pub struct Effort {
     /// The quiet moves that a search of one ply chooses among, beside the captures
-    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u8).range(1..))]
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
     pub breadth: u8,
     /// The share of moves that get a search of all moves instead
-    #[arg(long, value_name = "PERCENT", default_value_t = 5, value_parser = clap::value_parser!(u8).range(0..=100))]
+    #[arg(long, value_name = "PERCENT", default_value_t = 1, value_parser = clap::value_parser!(u8).range(0..=100))]
     pub searched_share: u8,
     /// The nodes of such a search
     #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..))]
@@ -53,6 +56,7 @@ pub struct Player<'a> {
     starts: &'a Starts,
     effort: Effort,
     random: Rng,
+    policy: Policy,
     labels: Arc<Mutex<Labels>>,
     memory: ThreadMemory,
     job: Job,
@@ -76,7 +80,7 @@ impl<'a> Player<'a> {
             root_moves: Vec::new(),
             algorithm: Algorithm::Pvs,
             in_search: Default::default(),
-            time: TimeBudget::new(&limits, Duration::ZERO),
+            time: TimeBudget::new(&limits, Duration::ZERO, 1),
             limits,
             wanted_lines: 1,
             handicap: None,
@@ -91,6 +95,7 @@ impl<'a> Player<'a> {
             starts,
             effort,
             random,
+            policy: Policy::new(),
             labels,
             memory: ThreadMemory::new(&Evaluation::Host(evaluation))?,
             job,
@@ -109,7 +114,7 @@ impl<'a> Player<'a> {
         {
             let breadth = match score {
                 LEAD.. if !is_open => CARELESS_BREADTH,
-                _ if score <= -LEAD && !is_open => usize::MAX,
+                _ if score <= -LEAD && !is_open => CAREFUL_BREADTH,
                 _ => self.effort.breadth.into(),
             };
             let Some(line) = self.search(&position, breadth) else { break };
@@ -149,23 +154,16 @@ impl<'a> Player<'a> {
         job.positions.drain(..job.positions.len().saturating_sub(position.halfmove_clock().into()));
         job.positions.push(position.clone());
         job.root_moves.clear();
-        let mut moves = position.legal_moves().to_vec();
-        self.random.shuffle(&mut moves);
-        let is_full = self.random.u8(..100) < self.effort.searched_share;
-        let mut quiet_moves = 0;
-        let mut is_wanted = |mv: Move| {
-            let is_quiet = !position.is_noisy(mv);
-            let is_sound = (!is_quiet || quiet_moves < breadth) && exchange::reaches(Scalar, position, mv, 0);
-            quiet_moves += usize::from(is_sound && is_quiet);
-            is_sound
-        };
-        job.root_moves
-            .extend(moves.iter().filter(|&&mv| is_full || is_wanted(mv)).map(|&mv| RootMove::new(mv, 0)));
-        if job.root_moves.is_empty() {
-            job.root_moves.push(RootMove::new(*moves.first()?, 0));
-        }
+        let (moves, is_full) = (position.legal_moves(), self.random.u8(..100) < self.effort.searched_share);
+        let offered =
+            with_tier!(job.cpu, |tier| self.policy.offer(tier, position, &moves, breadth, &mut self.random));
+        let wanted = if is_full || offered.is_empty() { &moves } else { &offered };
+        job.root_moves.extend(wanted.iter().map(|&mv| RootMove::new(mv, 0)));
+        job.root_moves.first()?;
         job.limits = if is_full { Limits::nodes(self.effort.nodes) } else { Limits::depth(1) };
         job.control = Arc::new(Control::new(false));
-        search::run(job, &mut self.memory, 0, &mut |_| {}).into_iter().next()
+        let best = search::run(job, &mut self.memory, 0, &mut |_| {}).into_iter().next()?;
+        self.policy.learn(best.moves[0]);
+        Some(best)
     }
 }

@@ -3,6 +3,7 @@
 
 mod games;
 mod labels;
+mod policy;
 mod pool;
 mod teacher;
 mod teacher_file;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use tabiya::internals::eval::nnue::{Kind, Network};
+use tabiya::internals::eval::nnue::{Calibration, Kind, Network};
 use tabiya::internals::syzygy::Tablebases;
 
 use crate::data::Record;
@@ -46,7 +47,7 @@ pub struct Arguments {
     /// The teacher's network, as Stockfish 15.1 writes it on `export_net`
     teacher: PathBuf,
     /// How often a position is learnt from, on average
-    #[arg(long, default_value_t = 2.0)]
+    #[arg(long, default_value_t = 1.5)]
     reuse: f64,
     /// Threads that play and label, beside those that train
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
@@ -195,7 +196,10 @@ impl Lesson<'_> {
                     format!("loss {:.6}", tally.loss / tally.samples as f64)
                 });
             }
-            let export = Export::new(&self.optimiser, &self.run, &self.held_out)?;
+            // A win model that was fitted on the way is nearer the truth than the usual one.
+            let calibration = Network::from_file(&training.out)
+                .map_or(Calibration::USUAL, |so_far| so_far.header.calibration);
+            let export = Export::new(&self.optimiser, &self.run, calibration, &self.held_out)?;
             checkpoint::save(&training.checkpoint(), &self.run, &self.model)?;
             files::replace(&training.out, &export.file)?;
             ensure!(

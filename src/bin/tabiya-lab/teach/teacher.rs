@@ -7,7 +7,7 @@ use anyhow::Result;
 use tabiya::internals::chess::{Bitboard, MoveList, Position};
 use tabiya::internals::cpu::{Tier, prefetch};
 use tabiya::internals::memory::Block;
-use tabiya::internals::nn::input::CHUNK;
+use tabiya::internals::nn::input::{self, CHUNK};
 use tabiya::internals::nn::sparse::{BLOCK, INPUT_STEP};
 use tabiya::internals::nn::{pairwise, sparse};
 use tabiya::{Color, PieceKind, Square};
@@ -83,7 +83,8 @@ impl Teacher {
             [us, !us].into_iter().zip(&changes).zip(products.chunks_mut(WIDTH / CHUNK))
         {
             let sums = &mut self.sums[place(side)];
-            update(tier, &network.rows, added, removed, sums);
+            let rows = input::Rows { chunks: network.rows.as_flattened(), chunks_per_row: sums.len() };
+            input::update_by_lists(tier, rows, sums, added, removed);
             for (chunk, products) in sums.iter().zip(products) {
                 pairwise::multiply(tier, chunk, products);
             }
@@ -116,31 +117,5 @@ impl Teacher {
             second.iter().zip(head.third_weights).map(|(&sum, weight)| clip(sum) * i32::from(weight)).sum();
         let skipped = i64::from(first[PASSED_ON]) * 9600 / 8128;
         ((i64::from(third) + i64::from(head.third_bias) + skipped) / 16) as i32
-    }
-}
-
-/// A chunk at a time, in registers.
-#[inline(always)]
-fn update<T: Tier>(tier: T, table: &[Row], added: &[u16], removed: &[u16], sums: &mut Row) {
-    let lanes = T::lanes::<i16>();
-    for (index, chunk) in sums.iter_mut().enumerate() {
-        let mut registers = [tier.splat(0_i16); CHUNK];
-        let registers = &mut registers[..CHUNK / lanes];
-        for (vector, sum) in registers.iter_mut().enumerate() {
-            *sum = tier.load(&chunk[vector * lanes..]);
-        }
-        for &row in added {
-            for (vector, sum) in registers.iter_mut().enumerate() {
-                *sum = tier.add::<i16>(*sum, tier.load(&table[usize::from(row)][index][vector * lanes..]));
-            }
-        }
-        for &row in removed {
-            for (vector, sum) in registers.iter_mut().enumerate() {
-                *sum = tier.sub::<i16>(*sum, tier.load(&table[usize::from(row)][index][vector * lanes..]));
-            }
-        }
-        for (vector, &sum) in registers.iter().enumerate() {
-            tier.store(&mut chunk[vector * lanes..], sum);
-        }
     }
 }

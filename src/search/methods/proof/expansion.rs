@@ -2,11 +2,11 @@
 //! others their first numbers. This and what it calls is all that is compiled for each tier.
 
 use super::features::{self, Replies};
-use super::glance::{glance, legal_moves};
 use super::logarithm::{joint_cost, log};
 use super::solver::{Child, Node, Solver};
 use super::store::{Mate, Numbers, Status};
 use super::weights as w;
+use crate::chess::glance::{glance, legal_moves};
 use crate::chess::{Move, MoveList, Position};
 use crate::cpu::{Tier, with_bitboard_tier};
 use crate::enter;

@@ -1,8 +1,8 @@
 //! What the solver looks at to guess how likely a move is to be the right one.
 
-use super::glance::{Glance, glance};
 use super::logarithm::log;
 use super::weights::{Attack, Defence};
+use crate::chess::glance::{Glance, glance};
 use crate::chess::movegen::{Sink, Stage};
 use crate::chess::{Bitboard, Move, Piece, PieceKind, Position, Square, attacks};
 use crate::cpu::Tier;

@@ -4,7 +4,6 @@
 
 mod expansion;
 mod features;
-mod glance;
 mod inquiry;
 mod logarithm;
 mod replay;
@@ -202,6 +201,7 @@ fn proved_line(moves: &[Move], main_depth: i32) -> RawLine {
     let plies = moves.len();
     let score = (MATE - plies as i32) * if plies % 2 == 1 { 1 } else { -1 };
     RawLine {
+        fall: 0,
         moves: moves.to_vec(),
         score,
         bound: Bound::Exact,

@@ -1,0 +1,147 @@
+//! `tabiya-lab teach`, and its reading of the teacher.
+#![cfg(feature = "lab")]
+
+mod common;
+#[path = "../src/bin/tabiya-lab/teach/teacher.rs"]
+mod teacher;
+#[path = "../src/bin/tabiya-lab/teach/teacher_file.rs"]
+mod teacher_file;
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::sync::Arc;
+
+use tabiya::internals::cpu::{Cpu, Scalar};
+use tabiya::internals::eval::nnue::{Accumulators, Network};
+use tabiya::with_tier;
+use teacher::{Teacher, Verdict};
+use teacher_file::TeacherNetwork;
+use tempfile::TempDir;
+
+const SMALL: &str = "--width 128 --output-buckets 2 --batch 512 --rate 0.01 --held-out 300 --nodes 40 --reuse 4 --shuffle-buffer 50000";
+
+#[test]
+fn the_teacher_gives_its_published_scores_on_every_tier() {
+    let Some(rows) = common::data_text("teacher.csv") else { return };
+    let Some(path) = std::env::var_os("TABIYA_TEACHER") else {
+        return eprintln!("skipped: TABIYA_TEACHER is not set");
+    };
+    let network = Arc::new(TeacherNetwork::read(Path::new(&path)).unwrap());
+    assert!(rows.lines().count() > 500);
+    for cpu in Cpu::available() {
+        // Each score starts from the sums of earlier boards, so the updates are checked too.
+        let mut teacher = Teacher::new(Arc::clone(&network)).unwrap();
+        for row in rows.lines().skip(1) {
+            let [fen, material, positional] = row.split(',').collect::<Vec<_>>()[..] else { panic!("{row}") };
+            let verdict = with_tier!(cpu, |tier| teacher.judge(tier, common::game(fen).position()));
+            let published =
+                Verdict { material: material.parse().unwrap(), positional: positional.parse().unwrap() };
+            assert_eq!(verdict, published, "{} in {fen}", cpu.name());
+        }
+    }
+}
+
+/// A folder with a teacher that counts material and knows nothing else.
+struct School(TempDir);
+
+impl School {
+    fn new() -> School {
+        let mut file = 0x7af3_2f20_u32.to_le_bytes().to_vec();
+        file.resize(16 + 2 * 1024 * (1 + 22_528), 0);
+        for plane in (0..22_528).map(|row| row % 704 / 64) {
+            let worth: i32 = 16 * [120, 360, 360, 600, 1080, 0][plane / 2] * [1, -1][plane % 2];
+            file.extend(worth.to_le_bytes().repeat(8));
+        }
+        file.resize(file.len() + 8 * (4 + 16 * 1028 + 32 * 36 + 36), 0);
+        let school = School(TempDir::new().unwrap());
+        fs::write(school.0.path().join("teacher.nnue"), file).unwrap();
+        school
+    }
+
+    /// Whether it succeeded, and all that it printed.
+    fn teach(&self, arguments: &str) -> (bool, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tabiya-lab"));
+        let output = command.current_dir(&self.0).arg("teach").args(arguments.split(' ')).output().unwrap();
+        (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    }
+
+    fn network(&self, samples: u64, name: &str) -> Network {
+        let (succeeded, text) = self.teach(&format!(
+            "teacher.nnue {SMALL} --labellers 2 --checkpoint-every 20000 --samples {samples} --out {name}"
+        ));
+        assert!(succeeded && text.contains("held-out loss"), "{text}");
+        Network::from_file(&self.0.path().join(name)).unwrap()
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+}
+
+/// How much a network thinks that Black misses its queen.
+fn worth_of_a_queen(network: Network) -> i32 {
+    let mut accumulators = Accumulators::new(network, 0).unwrap();
+    let [without, with] = ["rnb1kbnr", "rnbqkbnr"].map(|rank| {
+        accumulators.reset();
+        accumulators.evaluate(
+            Scalar,
+            common::game(&format!("{rank}/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w")).position(),
+        )
+    });
+    without - with
+}
+
+#[test]
+fn a_run_learns_from_its_teacher_and_goes_on_from_the_network_alone() {
+    let school = School::new();
+    let first = school.network(102_400, "a.nnue");
+    assert_eq!(first.header.schooling.samples, 102_400);
+    assert!(worth_of_a_queen(first.clone()) > 100);
+
+    // Two more steps keep what it knew, from the checkpoint and then without one.
+    for samples in [103_424, 104_448] {
+        let later = school.network(samples, "a.nnue");
+        assert_eq!(later.header.schooling.samples, samples);
+        assert!(later.header.schooling.positions > first.header.schooling.positions);
+        assert!(worth_of_a_queen(later).abs_diff(worth_of_a_queen(first.clone())) < 10);
+        fs::remove_file(school.0.path().join("a.checkpoint")).unwrap();
+    }
+}
+
+#[test]
+fn the_same_command_teaches_the_same_network() {
+    let school = School::new();
+    let [first, second] =
+        ["a.nnue", "b.nnue"].map(|name| (school.network(30_000, name), school.read(name)).1);
+    assert!(first == second);
+}
+
+#[test]
+fn what_does_not_fit_is_refused_and_left_as_it_is() {
+    let school = School::new();
+    school.network(512, "done.nnue");
+    let (teacher, done) = (school.read("teacher.nnue"), school.read("done.nnue"));
+    for (name, bytes) in [
+        ("short.nnue", &teacher[..1000]),
+        ("long.nnue", &[&teacher[..], &[0]].concat()),
+        ("old.nnue", include_bytes!("stored/format-1.nnue")),
+    ] {
+        fs::write(school.0.path().join(name), bytes).unwrap();
+    }
+    for (arguments, cause) in [
+        ("short.nnue --out a.nnue", "short.nnue: it is truncated"),
+        ("long.nnue --out a.nnue", "longer"),
+        ("done.nnue --out a.nnue", "not the network of Stockfish 15.1"),
+        ("missing.nnue --out a.nnue", "missing.nnue"),
+        ("teacher.nnue --out teacher.nnue", "will not be replaced"),
+        ("teacher.nnue --out old.nnue", "will not be replaced"),
+        ("teacher.nnue --out done.nnue", "raise --samples"),
+        ("teacher.nnue --out done.nnue --seed 2", "other settings"),
+        ("teacher.nnue --out a.nnue --result-share 0.1", "no result"),
+    ] {
+        let (succeeded, text) = school.teach(&format!("{arguments} {SMALL} --samples 512"));
+        assert!(!succeeded && text.contains(cause), "{arguments}: {text}");
+    }
+    assert!(school.read("teacher.nnue") == teacher && school.read("done.nnue") == done);
+}
