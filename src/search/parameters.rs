@@ -30,14 +30,6 @@ macro_rules! parameters {
 pub(super) use parameters;
 
 parameters! {
-    on_flaws = 1;
-    on_hash = 1;
-    on_order = 1;
-    on_prune = 1;
-    on_depth = 1;
-    on_root = 1;
-    on_time = 1;
-    on_mates = 1;
     /// An evaluation fades to nothing over this many plies without a capture or a pawn move.
     fade_plies = 220;
     /// No more than this fades, or the clock would drown the small steps that lead to a mate.
@@ -53,10 +45,6 @@ parameters! {
     /// Each fail high takes a ply off the next try, up to this many.
     aspiration_max_reduction = 3;
 
-    /// The side that the root's score favours likes its positions better, by up to this, ...
-    optimism_max = 0;
-    /// ... and by half of it at this score.
-    optimism_half_score = 120;
 
     /// Short mates are sought exactly from this iteration on, with this many steps for each node so far.
     short_mate_min_depth = 4;
@@ -64,8 +52,6 @@ parameters! {
     /// Mates in three wait for this many nodes.
     short_mate_three_min_nodes = 8000;
 
-    /// Up to this depth an entry ends a node only in the way that was expected of it.
-    table_cutoff_surprise_depth = 5;
     /// Table scores know nothing of the fifty-move rule, so they end no search this close to it.
     table_cutoff_max_clock = 90;
     /// A tablebase result is stored as if searched this much deeper, to spare further probes.
@@ -112,8 +98,6 @@ parameters! {
     probcut_margin = 213;
     probcut_improving = 50;
     probcut_reduction = 4;
-    /// A hash entry that is this far above beta needs no search, though it is too shallow.
-    table_probcut_margin = 350;
 
     singular_min_depth = 6;
     singular_table_depth = 3;
@@ -127,22 +111,11 @@ parameters! {
     extension_reach = 2;
 
     late_move_base = 6;
-    /// The share of that count, in 128ths, for an evaluation that is as it was a move ago, and its range.
-    late_move_share = 88;
-    late_move_least_share = 52;
-    late_move_most_share = 136;
-    /// The improvement that adds 16 to the share.
-    late_move_improvement = 40;
 
     futility_max_depth = 8;
     futility_base = 87;
     futility_margin = 91;
 
-    capture_futility_max_depth = 5;
-    capture_futility_base = 130;
-    capture_futility_margin = 110;
-    /// What a victim is taken to be worth there, in hundredths of its value in an exchange.
-    capture_futility_victim_percent = 170;
 
     history_pruning_max_depth = 5;
     history_pruning_margin = 4673;
@@ -204,13 +177,12 @@ parameters! {
     quiescence_futility_margin = 108;
     quiescence_exchange_margin = 23;
     quiescence_max_moves = 3;
-    /// A capture with a bad history has to win more: a centipawn for this much.
-    quiescence_history_divisor = 64;
 
     history_bonus_slope = 485;
     history_bonus_base = 93;
     history_bonus_max = 2291;
-    /// The penalty of a move that failed is halved for the one that comes this many places later.
+    /// A quiet move that failed loses the bonus times this, over the next plus the failures before it.
+    history_penalty_first = 10;
     history_penalty_halving = 8;
     /// What a reduced move earns of the bonus, or loses, when its second search beats alpha, or does not.
     research_bonus_percent = 60;
@@ -232,32 +204,27 @@ parameters! {
     correction_rate = 2;
 
     /// The moves that the clock is taken to last for, where the time control does not say.
-    time_horizon = 20;
     time_first_horizon = 26;
     /// It shrinks to this by that move.
     time_last_horizon = 13;
     time_last_horizon_move = 50;
-    time_new_hard_percent = 650;
-    time_new_clock_percent = 78;
     /// Each recent change of the best move earns this much more time.
     time_change_percent = 22;
-    time_new_unstable_percent = 125;
-    time_new_step_percent = 8;
-    /// The same for each hundred centipawns that the score has fallen since the last search, and their range.
+    /// The same for each hundred centipawns that the score has fallen since our last turn, within a range.
     time_game_drop_percent = 40;
     time_game_max_rise = 30;
     time_game_max_drop = 100;
     time_max_moves_to_go = 30;
     time_increment_percent = 80;
     time_soft_percent = 70;
-    time_hard_percent = 450;
-    time_max_clock_percent = 70;
+    time_hard_percent = 650;
+    time_max_clock_percent = 78;
     /// The soft limit is scaled from this, for a best move that has just changed, ...
-    time_unstable_percent = 150;
+    time_unstable_percent = 125;
     /// ... by this for each iteration that it has lasted, ...
-    time_stability_step_percent = 12;
+    time_stability_step_percent = 8;
     /// ... to this.
-    time_stable_percent = 80;
+    time_stable_percent = 75;
     /// The soft limit is scaled by this, less the next for a best move that took all the nodes.
     time_nodes_percent = 230;
     time_nodes_slope_percent = 165;

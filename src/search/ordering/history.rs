@@ -169,9 +169,7 @@ impl History {
     pub fn reward_quiet(&mut self, context: &Context, piece: Piece, mv: Move, bonus: i32) {
         self.reward_squares(context, piece.color(), mv, bonus);
         self.reward_continuations(context, piece, mv, bonus);
-        if p::on_order() != 0 {
-            nudge(&mut self.pawn_structure[context.pawn_slot()][piece as usize][mv.to().index()], bonus);
-        }
+        nudge(&mut self.pawn_structure[context.pawn_slot()][piece as usize][mv.to().index()], bonus);
     }
 
     #[inline(always)]

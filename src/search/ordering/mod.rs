@@ -157,13 +157,11 @@ impl MoveOrder {
             for (score, &mv) in self.scores.iter_mut().zip(self.moves.iter()) {
                 let piece = position.mover(mv);
                 *score = history.quiet_score(context, piece, mv);
-                if p::on_order() != 0 {
-                    let danger = by_cheaper[piece.kind() as usize];
-                    let for_danger = i32::from(danger.contains(mv.from())) * p::escape_bonus()
-                        - i32::from(danger.contains(mv.to())) * p::exposure_penalty();
-                    *score += history.structure_score(context, piece, mv)
-                        + for_danger * exchange::value(piece.kind());
-                }
+                let danger = by_cheaper[piece.kind() as usize];
+                let for_danger = i32::from(danger.contains(mv.from())) * p::escape_bonus()
+                    - i32::from(danger.contains(mv.to())) * p::exposure_penalty();
+                *score +=
+                    history.structure_score(context, piece, mv) + for_danger * exchange::value(piece.kind());
                 if self.checking_squares[piece.kind() as usize].contains(mv.to())
                     && (!context.threats.contains(mv.to())
                         || enter!(tier, exchange::reaches(tier, position, mv, 0)))

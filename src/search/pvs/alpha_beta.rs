@@ -1,12 +1,12 @@
 //! The main search, as a list of steps.
 
 use super::node::{Step, end_with};
+use super::rules::table_cutoff;
 use super::{Kind, Question, Walker};
 use crate::chess::Position;
 use crate::cpu::Tier;
 use crate::enter;
 use crate::search::score::within_mates;
-use crate::search::table::hash_key;
 
 impl<T: Tier> Walker<'_, T> {
     /// Principal variation search of a position below the root. It fails soft.
@@ -31,14 +31,9 @@ impl<T: Tier> Walker<'_, T> {
         (question.alpha, question.beta) = within_mates(question.alpha, question.beta, ply);
         end_with((question.alpha >= question.beta).then_some(question.alpha))?;
 
-        // The answer may be known.
-        let entry = self
-            .table
-            .recall(hash_key(position), position, ply)
-            .filter(|_| question.excluded.is_none() || crate::search::parameters::on_flaws() != 0);
-        if question.excluded.is_none() {
-            end_with(self.hash_cutoff(position, ply, entry, &question))?;
-        }
+        // The answer may be known, unless the entry's own move is excluded.
+        let entry = self.table.recall(position.key(), position, ply);
+        end_with(table_cutoff(position, entry.filter(|_| question.excluded.is_none()), &question))?;
         let known = self.probe_tablebases(position, ply, &question)?;
 
         // The static evaluation says how the last move turned out, and whether a guess will do.
@@ -49,7 +44,6 @@ impl<T: Tier> Walker<'_, T> {
             node.depth += self.try_null_move(&node)?;
             self.try_probcut(&node)?;
         }
-        end_with(node.table_probcut())?;
 
         // The table's move, or the lack of one, says how much depth the node deserves.
         if node.lacks_guidance() && node.excluded.is_none() {

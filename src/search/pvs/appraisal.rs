@@ -1,14 +1,13 @@
 //! What is known of a position before any move is searched: by the rules, the table and the evaluation.
 
 use super::node::{Assessment, Node};
-use super::rules::{is_a_surprise, table_cutoff};
 use super::{Kind, Question, Walker};
 use crate::chess::{FIFTY_MOVES, Move, Position};
 use crate::cpu::Tier;
 use crate::search::ordering::history::{Arrival, Context};
 use crate::search::parameters as p;
 use crate::search::score::{DRAW, MAX_DEPTH, MAX_EVAL, MAX_PLY, NO_EVAL, is_proven, mated_at};
-use crate::search::table::{Entry, hash_key, likely_hash_key_after};
+use crate::search::table::Entry;
 
 impl<T: Tier> Walker<'_, T> {
     /// The score of a position below the root that needs no search: a draw, or the end of the line.
@@ -28,20 +27,7 @@ impl<T: Tier> Walker<'_, T> {
     /// Whoever can repeat a position with one move need not take less than a draw.
     #[inline(always)]
     pub fn alpha_with_repetition(&self, position: &Position, ply: usize, alpha: i32) -> i32 {
-        if p::on_root() != 0 && alpha < DRAW && self.can_repeat(position, ply) { DRAW } else { alpha }
-    }
-
-    /// The hash entry's score, if it ends the node. A quiet hash move earns its history as if it had been searched.
-    #[inline(always)]
-    pub fn hash_cutoff(
-        &mut self,
-        position: &Position,
-        ply: usize,
-        entry: Option<Entry>,
-        question: &Question,
-    ) -> Option<i32> {
-        let _ = ply;
-        table_cutoff(position, entry, question).filter(|&score| !is_a_surprise(score, question))
+        if alpha < DRAW && self.can_repeat(position, ply) { DRAW } else { alpha }
     }
 
     #[inline(always)]
@@ -64,8 +50,7 @@ impl<T: Tier> Walker<'_, T> {
         let faded = raw - raw.clamp(-p::fade_max(), p::fade_max()) * clock / p::fade_plies();
         let misjudgement =
             self.job.handicap.as_ref().map_or(0, |handicap| handicap.misjudgement_of(position));
-        let eval = (faded + correction + misjudgement + self.optimism[position.side_to_move() as usize])
-            .clamp(-MAX_EVAL, MAX_EVAL);
+        let eval = (faded + correction + misjudgement).clamp(-MAX_EVAL, MAX_EVAL);
         let better = entry.filter(|entry| !is_proven(entry.score) && entry.decides(eval));
         Assessment { raw, correction, eval, estimate: better.map_or(eval, |entry| entry.score) }
     }
@@ -81,19 +66,18 @@ impl<T: Tier> Walker<'_, T> {
         let Question { alpha, beta, depth, kind, excluded } = question;
         let table_move = self.legal_move_of(position, entry);
         if let Some(mv) = table_move {
-            self.table.prefetch(likely_hash_key_after(position, mv));
+            self.table.prefetch(position.likely_key_after(mv));
         }
         let context = Context::new(position, position.threats(self.tier), self.earlier_moves(ply));
         let assessment = self.assess(position, entry, &context.earlier);
         let previous =
             [2, 4].into_iter().map(|plies| self.before(ply, plies).eval).find(|&eval| eval != NO_EVAL);
         let improving = assessment.eval > previous.unwrap_or(NO_EVAL);
-        let improvement = assessment.eval - previous.unwrap_or(NO_EVAL);
         let was_pv = kind == Kind::Pv
             || entry.is_some_and(|entry| entry.was_pv)
-            || (p::on_flaws() != 0 && excluded.is_some() && self.before(ply, 0).was_pv);
-        if p::on_flaws() != 0 && entry.is_none() && !position.in_check() {
-            self.table.store(hash_key(position), ply, Entry::of_evaluation(assessment.raw, was_pv));
+            || (excluded.is_some() && self.before(ply, 0).was_pv);
+        if entry.is_none() && !position.in_check() {
+            self.table.store(position.key(), ply, Entry::of_evaluation(assessment.raw, was_pv));
         }
         let frame = self.frame(ply);
         (frame.eval, frame.context, frame.was_pv) = (assessment.eval, context, was_pv);
@@ -115,7 +99,6 @@ impl<T: Tier> Walker<'_, T> {
             was_pv,
             assessment,
             improving,
-            improvement,
             context,
         }
     }

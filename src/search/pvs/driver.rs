@@ -57,11 +57,7 @@ impl<T: Tier> Driver<'_, T> {
         for depth in 1..=job.last_depth() {
             (self.walker.iteration, self.walker.deepest_ply) = (depth, 0);
             self.walker.check_limits();
-            if p::on_mates() != 0
-                && self.walker.is_main_thread
-                && !self.walker.aborted
-                && depth >= p::short_mate_min_depth()
-            {
+            if self.walker.is_main_thread && !self.walker.aborted && depth >= p::short_mate_min_depth() {
                 short_mates.seek(job, &mut self.moves, self.walker.nodes);
             }
             if self.walker.aborted || self.iterate().is_none() {
@@ -92,11 +88,6 @@ impl<T: Tier> Driver<'_, T> {
             .filter(|&usual| !is_proven(usual) && !is_proven(score))
             .map_or(score, |usual| (usual + score) / 2);
         self.usual_score = Some(usual);
-        let (us, optimism) = (
-            self.walker.job.root().side_to_move(),
-            p::optimism_max() * usual / (usual.abs() + p::optimism_half_score()),
-        );
-        (self.walker.optimism[us as usize], self.walker.optimism[!us as usize]) = (optimism, -optimism);
     }
 
     /// One iteration, or `None` if it was aborted. Several lines are only ever replaced together,
@@ -142,7 +133,7 @@ impl<T: Tier> Driver<'_, T> {
         let aspires =
             depth >= p::aspiration_min_depth() && !self.walker.job.in_search.switches.no_aspiration_windows;
         let last = self.findings.get(place).map(|line| line.score);
-        let guess = self.usual_score.filter(|_| place == 0 && p::on_root() != 0).or(last).filter(|_| aspires);
+        let guess = self.usual_score.filter(|_| place == 0).or(last).filter(|_| aspires);
         // Threads with slightly different windows spread over more of the tree.
         let least_width = p::aspiration_window() + self.thread as i32 % p::aspiration_thread_spread();
         let width = |score: i32| least_width + score * score / p::aspiration_score_divisor();

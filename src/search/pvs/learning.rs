@@ -7,7 +7,7 @@ use crate::cpu::Tier;
 use crate::search::ordering::history;
 use crate::search::parameters as p;
 use crate::search::score::{Bound, NO_EVAL, is_proven};
-use crate::search::table::{Entry, hash_key};
+use crate::search::table::Entry;
 
 /// The moves that failed before the best one; later ones go unpunished.
 pub type Failures = MoveList<Move, 32>;
@@ -32,7 +32,7 @@ impl<T: Tier> Walker<'_, T> {
         }
         let was_idle =
             parent.reduction >= p::hindsight_idle_reduction() && -their_gain > p::hindsight_idle_loss();
-        if p::on_depth() != 0 && was_idle && node.depth > 1 && !node.was_pv {
+        if was_idle && node.depth > 1 && !node.was_pv {
             node.depth -= 1;
         }
     }
@@ -40,7 +40,7 @@ impl<T: Tier> Walker<'_, T> {
     /// What became of a reduced move that had to be searched again.
     #[inline(always)]
     pub fn judge_research(&mut self, node: &Node, candidate: &Candidate, has_held: bool) {
-        if candidate.is_quiet && p::on_order() != 0 {
+        if candidate.is_quiet {
             let bonus = history::bonus(node.depth) * p::research_bonus_percent() / 100;
             let piece = node.position.mover(candidate.mv);
             self.history.reward_continuations(
@@ -66,11 +66,7 @@ impl<T: Tier> Walker<'_, T> {
             if position.is_noisy(mv) {
                 self.history.reward_noisy(position, mv, -bonus);
             } else if is_quiet {
-                let penalty = if p::on_order() == 0 {
-                    bonus
-                } else {
-                    bonus * (p::history_penalty_halving() + 2) / (p::history_penalty_halving() + place)
-                };
+                let penalty = bonus * p::history_penalty_first() / (p::history_penalty_halving() + place);
                 self.history.reward_quiet(&node.context, position.mover(mv), mv, -penalty);
             }
         }
@@ -83,19 +79,17 @@ impl<T: Tier> Walker<'_, T> {
             return;
         }
         let (&Verdict { score, best_move, bound }, position, depth) = (verdict, node.position, node.depth);
-        let parent = *self.before(node.ply, 1);
         let entry = Entry {
             best_move,
             score,
             bound: Some(bound),
             eval: node.assessment.raw,
             depth,
-            // The move that led here is good, so this position may join the principal variation.
-            was_pv: node.was_pv
-                || (p::on_hash() != 0 && bound == Bound::Upper && parent.was_pv && node.kind == Kind::Cut),
+            was_pv: node.was_pv,
         };
-        self.table.store(hash_key(position), node.ply, entry);
+        self.table.store(position.key(), node.ply, entry);
 
+        let parent = *self.before(node.ply, 1);
         if let Some((piece, mv)) =
             parent.quiet_move.filter(|_| bound == Bound::Upper && node.kind != Kind::All)
         {

@@ -9,9 +9,7 @@ use crate::cpu::Tier;
 use crate::search::methods::inside::Advice;
 use crate::search::ordering::Wanted;
 use crate::search::ordering::history::Experience;
-use crate::search::parameters as p;
 use crate::search::score::{self, Bound, DRAW, INFINITE, is_proven_loss};
-use crate::search::table::likely_hash_key_after;
 
 impl<T: Tier> Walker<'_, T> {
     #[inline(always)]
@@ -25,7 +23,7 @@ impl<T: Tier> Walker<'_, T> {
                 continue;
             }
             count += 1;
-            self.table.prefetch(likely_hash_key_after(position, mv));
+            self.table.prefetch(position.likely_key_after(mv));
             let mut candidate = self.candidate(node, mv, count);
             // Nothing is pruned until some move is known to avoid mate.
             if !is_proven_loss(best) && self.prunes(node, &candidate, &mut best) {
@@ -64,7 +62,7 @@ impl<T: Tier> Walker<'_, T> {
             let game_over = score::without_moves(position, ply);
             return Err(if node.excluded.is_some() { node.alpha } else { game_over });
         }
-        if let Some(mv) = best_move.filter(|_| best >= node.beta || p::on_flaws() != 0) {
+        if let Some(mv) = best_move {
             self.reward_best_move(node, mv, &failures);
         }
         Ok(Verdict { score: best, best_move, bound: Bound::of(best, first_alpha, node.beta) })
@@ -98,25 +96,12 @@ impl<T: Tier> Walker<'_, T> {
                 order.skip_quiet_moves();
                 return true;
             }
-            if let Some(hope) = node.futile_score(candidate, reduced_depth) {
-                if p::on_flaws() != 0 {
-                    *best = hope.max(*best);
-                }
+            if let Some(hope) = node.futile_score(reduced_depth) {
+                *best = hope.max(*best);
                 order.skip_quiet_moves();
                 return true;
             }
             if node.has_a_bad_record(candidate) {
-                return true;
-            }
-        }
-        if p::on_prune() != 0
-            && !candidate.is_quiet
-            && let Some(hope) = node.futile_score(candidate, reduced_depth)
-        {
-            let checks =
-                position.checking_squares(self.tier)[position.mover(mv).kind() as usize].contains(mv.to());
-            if !checks {
-                *best = hope.max(*best);
                 return true;
             }
         }

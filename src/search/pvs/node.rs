@@ -93,8 +93,6 @@ pub struct Node<'a> {
     pub assessment: Assessment,
     /// Whether the evaluation is better than on our previous turn.
     pub improving: bool,
-    /// By how much.
-    pub improvement: i32,
     pub context: Context,
 }
 

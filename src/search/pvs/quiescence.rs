@@ -7,10 +7,10 @@ use crate::chess::{Bitboard, Move, Position, exchange};
 use crate::cpu::Tier;
 use crate::enter;
 use crate::search::ordering::Wanted;
-use crate::search::ordering::history::{Context, Experience};
+use crate::search::ordering::history::Context;
 use crate::search::parameters as p;
 use crate::search::score::{Bound, DRAW, is_proven_loss, mated_at};
-use crate::search::table::{Entry, hash_key};
+use crate::search::table::Entry;
 
 impl<T: Tier> Walker<'_, T> {
     #[inline(always)]
@@ -29,7 +29,7 @@ impl<T: Tier> Walker<'_, T> {
         end_with(self.terminal_score(position, ply))?;
         alpha = self.alpha_with_repetition(position, ply, alpha);
         end_with((alpha >= beta).then_some(alpha))?;
-        let entry = self.table.recall(hash_key(position), position, ply);
+        let entry = self.table.recall(position.key(), position, ply);
         end_with(table_cutoff(position, entry, &question))?;
 
         // Out of check, the side to move may stand pat.
@@ -40,7 +40,7 @@ impl<T: Tier> Walker<'_, T> {
         let (mut best, mut best_move) = (if in_check { mated_at(ply) } else { assessment.estimate }, None);
         if best >= beta {
             if entry.is_none() {
-                self.table.store(hash_key(position), ply, blank);
+                self.table.store(position.key(), ply, blank);
             }
             return Err(tempered(best, beta));
         }
@@ -81,11 +81,7 @@ impl<T: Tier> Walker<'_, T> {
             }
         }
         let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
-        self.table.store(
-            hash_key(position),
-            ply,
-            Entry { best_move, score: best, bound: Some(bound), ..blank },
-        );
+        self.table.store(position.key(), ply, Entry { best_move, score: best, bound: Some(bound), ..blank });
         Ok(best)
     }
 
@@ -96,12 +92,8 @@ impl<T: Tier> Walker<'_, T> {
         if self.before(ply, 1).arrival.square() == Some(mv.to()) || mv.promotion().is_some() {
             return false;
         }
-        let for_history = -self.history.noisy_score(position, mv) / p::quiescence_history_divisor()
-            - p::quiescence_exchange_margin()
-            - 64;
-        let least_gain = i32::from(needed >= 0).max(for_history * p::on_prune());
         number > p::quiescence_max_moves()
-            || (least_gain > 0 && !exchange::reaches(self.tier, position, mv, least_gain))
+            || (needed >= 0 && !exchange::reaches(self.tier, position, mv, 1))
             || self.overlooks(position, mv, ply)
     }
 }

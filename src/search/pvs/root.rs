@@ -7,7 +7,6 @@ use crate::cpu::Tier;
 use crate::enter;
 use crate::search::ordering::Wanted;
 use crate::search::score::{self, Bound, INFINITE};
-use crate::search::table::hash_key;
 use crate::search::{RawLine, RootMove};
 
 impl<T: Tier> Walker<'_, T> {
@@ -22,7 +21,7 @@ impl<T: Tier> Walker<'_, T> {
     ) -> Option<RawLine> {
         enter!(self.tier, {
             let position = self.job.root();
-            let entry = self.table.probe(hash_key(position), 0);
+            let entry = self.table.probe(position.key(), 0);
             let mut node = self.open_node(position, 0, Question::new(alpha, beta, depth, Kind::Pv), entry);
             let first = moves[0].mv;
             let (mut best, mut line, mut count, mut failures) = (-INFINITE, None, 0, Failures::new());

@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::{Candidate, Kind, Question};
-use crate::chess::{Move, Position, attacks, exchange};
+use crate::chess::{Move, Position, attacks};
 use crate::cpu::Tier;
 use crate::search::parameters as p;
 use crate::search::score::{Bound, is_proven, is_proven_loss};
@@ -42,16 +42,6 @@ pub fn table_cutoff(position: &Position, entry: Option<Entry>, question: &Questi
     (is_usable && entry.depth >= question.depth && entry.decides(question.beta)).then_some(entry.score)
 }
 
-/// Whether a shallow entry's verdict is the opposite of what was expected, and so worth a search.
-#[inline(always)]
-pub fn is_a_surprise(score: i32, question: &Question) -> bool {
-    p::on_hash() != 0
-        && question.depth <= p::table_cutoff_surprise_depth()
-        && score < question.beta
-        && question.kind == Kind::Cut
-        && !is_proven(score)
-}
-
 impl Node<'_> {
     /// Whether a guess may stand in for a search of this node. Right after the root it would hide a
     /// sacrifice or a zugzwang that mates next move.
@@ -86,7 +76,6 @@ impl Node<'_> {
     #[inline(always)]
     pub fn invites_null_move(&self) -> bool {
         self.depth >= p::null_move_min_depth()
-            && (self.kind == Kind::Cut || p::on_prune() == 0)
             && self.assessment.estimate >= self.beta
             && self.assessment.eval >= self.beta - p::reverse_futility_margin()
             && !is_proven_loss(self.beta)
@@ -110,7 +99,7 @@ impl Node<'_> {
 
     #[inline(always)]
     fn zugzwang_is_likely(&self) -> bool {
-        self.non_pawn_pieces() <= if p::on_flaws() != 0 { p::zugzwang_likely_pieces() } else { 2 }
+        self.non_pawn_pieces() <= p::zugzwang_likely_pieces()
     }
 
     /// Whether the side to move is so cramped that it may well wish to pass.
@@ -150,18 +139,6 @@ impl Node<'_> {
             .then_some(raised)
     }
 
-    /// ProbCut by the hash entry alone: a somewhat shallower search was far above beta.
-    #[inline(always)]
-    pub fn table_probcut(&self) -> Option<i32> {
-        let (entry, raised) = (self.entry?, self.beta + p::table_probcut_margin());
-        let is_enough = p::on_prune() != 0
-            && entry.score >= raised
-            && entry.decides(raised)
-            && entry.depth >= self.depth - p::probcut_reduction();
-        let is_allowed = self.kind != Kind::Pv && self.excluded.is_none() && self.ply > 1;
-        (is_enough && is_allowed && !is_proven(self.beta) && !is_proven(entry.score)).then_some(raised)
-    }
-
     /// Singular extension: the score that all other moves must stay below for the table's move to
     /// be the only good one.
     #[inline(always)]
@@ -193,36 +170,16 @@ impl Node<'_> {
     /// Late-move pruning: with this many moves tried, the remaining quiet ones will not do better.
     #[inline(always)]
     pub fn has_tried_enough(&self, candidate: &Candidate) -> bool {
-        if p::on_prune() == 0 {
-            return candidate.number
-                > (p::late_move_base() + self.depth * self.depth) >> i32::from(!self.improving);
-        }
-        let share = (p::late_move_share() + 16 * self.improvement / p::late_move_improvement())
-            .clamp(p::late_move_least_share(), p::late_move_most_share());
-        128 * candidate.number > (p::late_move_base() + self.depth * self.depth) * share
+        candidate.number > (p::late_move_base() + self.depth * self.depth) >> i32::from(!self.improving)
     }
 
-    /// Futility: the most that a move is taken to reach, if that is not above alpha.
+    /// Futility: the most that a quiet move is taken to reach, if that is not above alpha.
     #[inline(always)]
-    pub fn futile_score(&self, candidate: &Candidate, reduced_depth: i32) -> Option<i32> {
-        let (max_depth, gain) = if candidate.is_quiet {
-            (p::futility_max_depth(), p::futility_base() + p::futility_margin() * reduced_depth)
-        } else {
-            let victim = exchange::immediate_gain(self.position, candidate.mv)
-                * p::capture_futility_victim_percent()
-                / 100;
-            let history = candidate.history / p::exchange_history_divisor();
-            (
-                p::capture_futility_max_depth(),
-                p::capture_futility_base() + p::capture_futility_margin() * reduced_depth + victim + history,
-            )
-        };
-        let hope = self.assessment.eval + gain;
-        (reduced_depth <= max_depth
-            && !self.position.in_check()
-            && hope <= self.alpha
-            && !is_proven(self.alpha))
-        .then_some(hope)
+    pub fn futile_score(&self, reduced_depth: i32) -> Option<i32> {
+        let hope = self.assessment.eval + p::futility_base() + p::futility_margin() * reduced_depth;
+        let may_prune =
+            reduced_depth <= p::futility_max_depth() && !self.position.in_check() && !is_proven(self.alpha);
+        (may_prune && hope <= self.alpha).then_some(hope)
     }
 
     /// History pruning: this quiet move has failed wherever it was tried.
@@ -270,7 +227,7 @@ impl Node<'_> {
             - when(self.was_pv, p::reduction_was_pv())
             - when(gives_check, p::reduction_check())
             - self.assessment.correction.abs() * p::reduction_correction();
-        if p::on_depth() != 0 && fractions < -p::reduction_extends_below() && self.ply > 0 {
+        if fractions < -p::reduction_extends_below() && self.ply > 0 {
             return -1;
         }
         let kept_depth = when(self.ply == 0, (self.depth / 2).min(p::root_kept_depth()));

@@ -9,7 +9,7 @@ use crate::search::ordering::Wanted;
 use crate::search::ordering::history::Arrival;
 use crate::search::parameters as p;
 use crate::search::score::{Bound, DRAW, MAX_DEPTH, NO_EVAL, TABLEBASE_WIN, is_proven};
-use crate::search::table::{Entry, hash_key};
+use crate::search::table::Entry;
 use crate::syzygy::Wdl;
 
 impl<T: Tier> Walker<'_, T> {
@@ -42,7 +42,7 @@ impl<T: Tier> Walker<'_, T> {
         let (depth, was_pv) =
             ((question.depth + p::tablebase_depth_bonus()).min(MAX_DEPTH), question.kind == Kind::Pv);
         self.table.store(
-            hash_key(position),
+            position.key(),
             ply,
             Entry { best_move: None, score, bound: Some(bound), eval: NO_EVAL, depth, was_pv },
         );
@@ -144,7 +144,7 @@ impl<T: Tier> Walker<'_, T> {
                     depth: depth + 1,
                     was_pv,
                 };
-                self.table.store(hash_key(position), ply, entry);
+                self.table.store(position.key(), ply, entry);
                 return Err(if is_proven(score) { score } else { score - (raised - node.beta) });
             }
         }
@@ -170,7 +170,7 @@ impl<T: Tier> Walker<'_, T> {
         if score < singular_beta {
             Ok(node.singular_extension(singular_beta - score, !node.position.is_noisy(mv)))
         } else if score >= node.beta && !is_proven(score) {
-            Err(if p::on_depth() != 0 { tempered(score, node.beta) } else { score })
+            Err(tempered(score, node.beta))
         } else {
             Ok(if entry.score >= node.beta || node.kind == Kind::Cut { -p::negative_extension() } else { 0 })
         }

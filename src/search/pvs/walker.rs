@@ -9,7 +9,7 @@ use crate::search::methods::inside::{Adviser, Occasion};
 use crate::search::ordering::MoveOrder;
 use crate::search::ordering::history::{Arrival, Context, History};
 use crate::search::score::{MAX_PLY, NO_EVAL};
-use crate::search::table::{Table, hash_key, likely_hash_key_after};
+use crate::search::table::Table;
 use crate::search::{Evaluator, Job};
 
 /// Nodes between two looks at the limits: about a fifth of a millisecond.
@@ -78,8 +78,6 @@ pub struct Walker<'a, T> {
     pub deepest_ply: usize,
     /// How often another root move has taken the lead.
     pub best_move_changes: f64,
-    /// What each side adds to its evaluations.
-    pub optimism: [i32; 2],
     /// No null move before this ply, while one is being verified.
     pub first_null_move_ply: usize,
     pub nodes: u64,
@@ -115,7 +113,6 @@ impl<'a, T: Tier> Walker<'a, T> {
             iteration: 0,
             deepest_ply: 0,
             best_move_changes: 0.0,
-            optimism: [0; 2],
             first_null_move_ply: 0,
             nodes: 0,
             reported_nodes: 0,
@@ -159,7 +156,7 @@ impl<'a, T: Tier> Walker<'a, T> {
     /// Makes `mv` in `child`, a copy of `position`. [`Walker::ascend`] must follow.
     #[inline(always)]
     pub fn descend(&mut self, position: &Position, child: &mut Position, mv: Move, ply: usize) {
-        self.table.prefetch(likely_hash_key_after(position, mv));
+        self.table.prefetch(position.likely_key_after(mv));
         let piece = position.mover(mv);
         child.play(self.tier, mv);
         self.evaluator.push(position, mv);
@@ -180,7 +177,7 @@ impl<'a, T: Tier> Walker<'a, T> {
     #[inline(always)]
     pub fn pass(&mut self, child: &mut Position, ply: usize) {
         child.pass();
-        self.table.prefetch(hash_key(child));
+        self.table.prefetch(child.key());
         let frame = self.frame(ply);
         (frame.arrival, frame.played, frame.quiet_move) = (Arrival::NONE, None, None);
         self.arrive(child, ply + 1, 0);

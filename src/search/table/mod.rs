@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU64, AtomicUsize};
 pub use loan::Loan;
 
 use super::score::{Bound, DRAW, is_proven, plies_to_mate};
-use crate::chess::{FIFTY_MOVES, Move, PieceKind, Position};
+use crate::chess::{FIFTY_MOVES, Move, Position};
 use crate::cpu::prefetch;
 use crate::error::Result;
 use crate::memory::{Block, Zeroable};
@@ -25,32 +25,6 @@ const DEPTH_PER_AGE: i32 = 4;
 const DEPTH_TO_STAY: i32 = 4;
 /// Against an entry from a principal variation, it needs this much more.
 const PV_DEPTH_BONUS: i32 = 2;
-
-/// From this many plies without a capture or a pawn move on, each band of so many has its own entries.
-const FIRST_BAND_PLIES: u16 = 16;
-const BAND_PLIES: u16 = 8;
-
-/// The key that the search stores a position under. A score depends on how near the fifty-move rule is.
-#[inline(always)]
-pub fn hash_key(position: &Position) -> u64 {
-    position.key() ^ clock_key(position.halfmove_clock())
-}
-
-/// The same after a move: right often enough to prefetch by.
-#[inline(always)]
-pub fn likely_hash_key_after(position: &Position, mv: Move) -> u64 {
-    let (key, clock) = (position.likely_key_after(mv), position.halfmove_clock().saturating_add(1));
-    let is_in_a_band =
-        clock >= FIRST_BAND_PLIES && !position.is_noisy(mv) && position.mover(mv).kind() != PieceKind::Pawn;
-    if is_in_a_band { key ^ clock_key(clock) } else { key }
-}
-
-#[inline(always)]
-fn clock_key(clock: u16) -> u64 {
-    u64::from(clock.saturating_sub(FIRST_BAND_PLIES - BAND_PLIES) / BAND_PLIES)
-        .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        * super::parameters::on_hash() as u64
-}
 
 #[repr(align(32))]
 struct Bucket {

@@ -43,16 +43,12 @@ impl TimeBudget {
         let progress = (f64::from(move_number) / f64::from(p::time_last_horizon_move())).min(1.0);
         let horizon = f64::from(p::time_first_horizon())
             - progress * f64::from(p::time_first_horizon() - p::time_last_horizon());
-        let on = p::on_time() != 0;
-        let horizon = if on { horizon } else { f64::from(p::time_horizon()) };
         let moves = clock
             .moves_to_go
             .filter(|&moves| moves > 0)
             .map_or(horizon, |moves| f64::from(moves).min(p::time_max_moves_to_go().into()));
         let fair = remaining / moves + clock.increment.as_secs_f64() * share(p::time_increment_percent());
-        let hard = (fair * share(if on { p::time_new_hard_percent() } else { p::time_hard_percent() })).min(
-            remaining * share(if on { p::time_new_clock_percent() } else { p::time_max_clock_percent() }),
-        );
+        let hard = (fair * share(p::time_hard_percent())).min(remaining * share(p::time_max_clock_percent()));
         let soft = (fair * share(p::time_soft_percent())).min(hard);
         let [soft, hard] =
             [soft, hard].map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
@@ -64,17 +60,11 @@ impl TimeBudget {
         let nodes =
             share(p::time_nodes_percent()) - trend.best_move_share * share(p::time_nodes_slope_percent());
         let drop = share(100 + trend.score_drop.clamp(0, p::time_max_score_drop()));
-        let scale = share(stability.max(p::time_stable_percent())) * nodes * drop;
-        let stability = p::time_new_unstable_percent() - trend.stability * p::time_new_step_percent();
         let changes = 1.0 + trend.changes * share(p::time_change_percent());
         let in_game = 1.0
             + share(trend.drop_in_game.clamp(-p::time_game_max_rise(), p::time_game_max_drop()))
                 * share(p::time_game_drop_percent());
-        let scale = if p::on_time() != 0 {
-            share(stability.max(p::time_stable_percent() - 5)) * changes * nodes * drop * in_game
-        } else {
-            scale
-        };
+        let scale = share(stability.max(p::time_stable_percent())) * changes * nodes * drop * in_game;
         self.soft.is_some_and(|soft| elapsed.as_secs_f64() >= soft.as_secs_f64() * scale)
     }
 }

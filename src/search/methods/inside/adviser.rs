@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::memory;
 use crate::search::pvs::Candidate;
 use crate::search::score::{MAX_PLY, is_proven};
-use crate::search::table::{Table, hash_key};
+use crate::search::table::Table;
 use crate::search::{Handicap, parameters as p};
 
 /// What the methods need of a node. It is a copy, so that the node itself can stay in registers.
@@ -157,7 +157,7 @@ impl Adviser {
         let mut passed = at.position.clone();
         passed.pass();
         // However the refutation was found, it is in the table.
-        let entry = table.probe(hash_key(&passed), ply + 1).filter(|entry| entry.score >= -at.alpha);
+        let entry = table.probe(passed.key(), ply + 1).filter(|entry| entry.score >= -at.alpha);
         let Some(mv) = entry.and_then(|entry| entry.best_move).filter(|&mv| passed.is_legal(Scalar, mv))
         else {
             return false;

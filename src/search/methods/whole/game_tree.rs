@@ -3,7 +3,7 @@
 use super::probe::{FIRST_LIMITED_ITERATION, Probe};
 use crate::chess::{Move, MoveList};
 use crate::search::score::{self, DRAW, NO_EVAL};
-use crate::search::table::{Entry, Table, hash_key};
+use crate::search::table::{Entry, Table};
 
 /// Sets the depth-first methods' entries apart from those of the searches at their leaves.
 const OWN_ENTRY: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -105,7 +105,7 @@ impl GameTree for Board<'_> {
     }
 
     fn hint(&self) -> Option<Move> {
-        let of_a_probe = || self.table.probe(hash_key(self.probe.position()), self.ply())?.best_move;
+        let of_a_probe = || self.table.probe(self.probe.position().key(), self.ply())?.best_move;
         self.recall().and_then(|entry| entry.best_move).or_else(of_a_probe)
     }
 

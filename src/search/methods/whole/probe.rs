@@ -6,7 +6,6 @@ use crate::chess::{Move, MoveList, Position};
 use crate::cpu::Tier;
 use crate::search::pvs::{Kind, Question, Walker};
 use crate::search::score::{MAX_PLY, NO_EVAL};
-use crate::search::table::hash_key;
 use crate::search::{Job, ThreadMemory};
 use crate::{enter, with_tier};
 
@@ -136,8 +135,7 @@ impl<T: Tier> Probe for Prober<'_, T> {
 
     fn evaluate(&mut self) -> Option<i32> {
         let (walker, position) = (&mut self.walker, &self.positions[self.ply]);
-        let (entry, earlier) =
-            (walker.table.probe(hash_key(position), self.ply), walker.earlier_moves(self.ply));
+        let (entry, earlier) = (walker.table.probe(position.key(), self.ply), walker.earlier_moves(self.ply));
         let eval = enter!(walker.tier, walker.assess(position, entry, &earlier).eval);
         (eval != NO_EVAL).then_some(eval)
     }

@@ -8,7 +8,6 @@ use super::probe::FIRST_LIMITED_ITERATION;
 use crate::chess::Move;
 use crate::cpu::Scalar;
 use crate::search::score::{Bound, DRAW, INFINITE, MAX_EVAL, plies_to_mate};
-use crate::search::table::hash_key;
 use crate::search::time::Pace;
 use crate::search::{Findings, Job, RawLine};
 
@@ -120,7 +119,7 @@ impl<'a> Rounds<'a> {
         }
         if let [first] = line.moves[..] {
             let position = self.job.root().after(first);
-            let reply = self.job.table.probe(hash_key(&position), 1).and_then(|entry| entry.best_move);
+            let reply = self.job.table.probe(position.key(), 1).and_then(|entry| entry.best_move);
             line.moves.extend(reply.filter(|&mv| position.is_legal(Scalar, mv)));
         }
     }
