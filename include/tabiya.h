@@ -397,8 +397,8 @@ typedef struct tabiya_pgn tabiya_pgn;
 typedef struct tabiya_protocol tabiya_protocol;
 
 /**
- * A stream of PGN games or of EPD records, in UTF-8, UTF-16 or Latin-1 with any line ends. It needs
- * memory for one at a time, and for what it was fed.
+ * A stream of PGN games or of EPD records, in UTF-8, UTF-16 or an older encoding, which it guesses,
+ * and with any line ends. It needs memory for one at a time, and for what it was fed.
  */
 typedef struct tabiya_reader tabiya_reader;
 
@@ -1171,6 +1171,13 @@ tabiya_status tabiya_reader_from_memory(const void *bytes, size_t size, tabiya_r
 tabiya_status tabiya_reader_new(tabiya_reader **reader);
 
 /**
+ * Names the encoding, in place of a guess, by a label of the WHATWG Encoding Standard such as
+ * "windows-1251" or "utf-8". Call it before the first read or feed. A byte-order mark overrules it.
+ * Bytes that it lacks break their game or record.
+ */
+tabiya_status tabiya_reader_set_encoding(tabiya_reader *reader, const char *name);
+
+/**
  * Gives the next bytes to a reader from tabiya_reader_new. They may end anywhere, even within a
  * character.
  */
@@ -1188,6 +1195,15 @@ tabiya_status tabiya_reader_text(const tabiya_reader *reader,
                                  size_t capacity,
                                  size_t *length);
 
+/**
+ * Writes the lines that the last tabiya_reader_next_pgn passed over: titles and '%' lines before its
+ * game or in it, or after the last game if it gave none.
+ */
+tabiya_status tabiya_reader_skipped_text(const tabiya_reader *reader,
+                                         char *text,
+                                         size_t capacity,
+                                         size_t *length);
+
 /** Frees a reader, and closes its file. What it gave out lives on. */
 void tabiya_reader_free(tabiya_reader *reader);
 
@@ -1199,9 +1215,16 @@ void tabiya_reader_free(tabiya_reader *reader);
  * A broken game, or one of another variant than chess and Chess960, gives
  * TABIYA_ERROR_INVALID_DATA and a message with its line; the next call goes on after it. Any other
  * failure ends the input. A game may have 16 MiB of text, 1000 tags, a million items, and
- * variations 1000 deep; a tag or a comment may have 1 MiB.
+ * variations 1000 deep; a tag or a comment may have 1 MiB. Comments between games go with the game
+ * beside them; for other text there, see tabiya_reader_skipped_text.
  */
 tabiya_status tabiya_reader_next_pgn(tabiya_reader *reader, tabiya_pgn **pgn);
+
+/**
+ * After a broken game, gives its tags and all items before the fault. `pgn` receives NULL if the
+ * last game was whole, if the fault came before the moves, or if it has been taken already.
+ */
+tabiya_status tabiya_reader_take_partial_pgn(tabiya_reader *reader, tabiya_pgn **pgn);
 
 /** Makes a PGN game of a game's moves, with the tags that its start needs. */
 tabiya_status tabiya_pgn_new(const tabiya_game *game, tabiya_pgn **pgn);

@@ -23,6 +23,8 @@ template <class T, class Count, class Name> std::vector<std::string> names(const
 // What the readers of games and of records share.
 class Reader : public Owner<tabiya_reader, tabiya_reader_free> {
  public:
+  /// Names the encoding, such as "windows-1251", before the first read or feed.
+  void set_encoding(const std::string &name) { check(tabiya_reader_set_encoding(get(), c_text(name))); }
   void feed(std::string_view bytes) { check(tabiya_reader_feed(get(), bytes.data(), bytes.size())); }
   void finish() { check(tabiya_reader_finish(get())); }
   /// The line on which the last game or record began; after a broken one, that of the fault.
@@ -97,6 +99,10 @@ class PgnReader : public detail::Reader {
   /// Nothing at the end, or if it must first be fed. Without `on_broken` a broken game is thrown, and
   /// the next call goes on after it.
   std::optional<Pgn> next(const OnBroken &on_broken = nullptr) { return read<Pgn>(on_broken, tabiya_reader_next_pgn); }
+  /// After a broken game, its tags and all items before the fault; nothing if that came before the moves.
+  std::optional<Pgn> take_partial() { return read<Pgn>(nullptr, tabiya_reader_take_partial_pgn); }
+  /// The titles and '%' lines that were passed over on the way to the last game, or to the end.
+  std::string skipped_text() const { return detail::text(tabiya_reader_skipped_text, get()); }
 };
 
 /// One record of an EPD file: a position and its operations.

@@ -1,5 +1,7 @@
 //! Large allocations that report failure, where Rust's usual ones would abort the host.
 
+pub mod growth;
+
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicU16, AtomicU64};

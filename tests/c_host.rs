@@ -36,6 +36,11 @@ fn scarce_memory_and_threads_give_a_status() {
 }
 
 #[test]
+fn large_games_in_scarce_memory_give_a_status() {
+    run("large_games", Linkage::Dynamic, &[]);
+}
+
+#[test]
 #[cfg_attr(not(feature = "dev-faults"), ignore = "needs the feature dev-faults")]
 fn a_panic_gives_a_status_and_prints_nothing() {
     run("panics", Linkage::Dynamic, &[]);

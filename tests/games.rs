@@ -1,12 +1,18 @@
 //! Files of games and positions.
 
+#[path = "games/between.rs"]
+mod between;
 mod common;
+#[path = "games/encodings.rs"]
+mod encodings;
 #[path = "games/epd.rs"]
 mod epd;
 #[path = "games/limits.rs"]
 mod limits;
 #[path = "games/pgn.rs"]
 mod pgn;
+#[path = "games/spellings.rs"]
+mod spellings;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};

@@ -3,6 +3,10 @@
 use super::{Color, Move, Piece, Position, Rules, Setup, Square};
 use crate::cpu::{Cpu, Scalar};
 use crate::error::{Error, ErrorKind, Result};
+use crate::memory::growth;
+
+/// Far more than the fifty-move rule lets a repetition span, and little enough to copy unchecked.
+const MOST_RECENT_PLIES: usize = 256;
 
 /// Why a game is over, or may be claimed to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,8 +87,13 @@ impl Game {
 
     /// The same game from just before its last capture or pawn move: all that a search needs.
     pub(crate) fn recent_part(&self) -> Game {
-        let first = self.moves.len().saturating_sub(self.repeatable_positions().len());
+        let first = self.moves.len().saturating_sub(self.repeatable_positions().len().min(MOST_RECENT_PLIES));
         Game { positions: self.positions[first..].to_vec(), moves: self.moves[first..].to_vec(), ..*self }
+    }
+
+    /// A copy that can fail for lack of memory.
+    pub(crate) fn try_clone(&self) -> Result<Game> {
+        Ok(Game { positions: growth::copy(&self.positions)?, moves: growth::copy(&self.moves)?, ..*self })
     }
 
     /// The current position, square by square.
@@ -133,9 +142,8 @@ impl Game {
     /// Makes a move, if it is legal.
     pub fn play(&mut self, mv: Move) -> Result<()> {
         self.require_legal(mv)?;
-        if self.positions.try_reserve(1).and(self.moves.try_reserve(1)).is_err() {
-            return Err(Error::new(ErrorKind::OutOfResources, "no memory for a longer game"));
-        }
+        growth::reserve(&mut self.positions, 1)?;
+        growth::reserve(&mut self.moves, 1)?;
         self.positions.push(self.position().after(mv));
         self.moves.push(mv);
         Ok(())

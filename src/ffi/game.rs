@@ -83,7 +83,7 @@ pub extern "C" fn tabiya_game_clone(
     game: Option<&tabiya_game>,
     copy: Option<&mut MaybeUninit<Box<tabiya_game>>>,
 ) -> tabiya_status {
-    call(|| put(need!(copy), Box::new(tabiya_game(need!(game).0.clone()))))
+    call(|| put(need!(copy), Box::new(tabiya_game(need!(game).0.try_clone()?))))
 }
 
 /// Frees a game. A search that was started from it goes on.

@@ -9,6 +9,7 @@ use super::library::tabiya_status;
 use super::pointers::*;
 use crate::chess::{Castling, Game, MAX_MOVES, Move, Square};
 use crate::error::{Error, ErrorKind, Result};
+use crate::memory::growth;
 use crate::notation::move_list::in_line;
 use crate::notation::{Notation, coordinate};
 
@@ -257,7 +258,8 @@ pub unsafe extern "C" fn tabiya_game_format_line(
         let (game, numbers) = (&need!(game).0, unsafe { array(moves, count, "moves") }?);
         let notation = notation_of(notation)?;
         let convert = |(index, &number)| move_of(number).map_err(|error| in_line(error, index));
-        let moves: Vec<Move> = numbers.iter().enumerate().map(convert).collect::<Result<_>>()?;
+        let mut moves = Vec::new();
+        numbers.iter().enumerate().try_for_each(|numbered| growth::push(&mut moves, convert(numbered)?))?;
         // SAFETY: the rule for text.
         unsafe { put_text(text, capacity, length, &game.format_line(&moves, notation)?) }
     })

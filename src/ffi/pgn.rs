@@ -8,6 +8,7 @@ use super::library::tabiya_status;
 use super::moves::{move_number, move_of, tabiya_move};
 use super::pointers::*;
 use super::reader::{nth_name, tabiya_reader};
+use crate::memory::growth;
 use crate::notation::pgn::Cursor;
 use crate::notation::{Pgn, PgnItem, coordinate, san};
 
@@ -85,13 +86,24 @@ fn describe(item: &PgnItem, cursor: &Cursor, chess960: bool) -> tabiya_pgn_item 
 /// A broken game, or one of another variant than chess and Chess960, gives
 /// TABIYA_ERROR_INVALID_DATA and a message with its line; the next call goes on after it. Any other
 /// failure ends the input. A game may have 16 MiB of text, 1000 tags, a million items, and
-/// variations 1000 deep; a tag or a comment may have 1 MiB.
+/// variations 1000 deep; a tag or a comment may have 1 MiB. Comments between games go with the game
+/// beside them; for other text there, see tabiya_reader_skipped_text.
 #[unsafe(no_mangle)]
 pub extern "C" fn tabiya_reader_next_pgn(
     reader: Option<&mut tabiya_reader>,
     pgn: Option<&mut MaybeUninit<Option<Box<tabiya_pgn>>>>,
 ) -> tabiya_status {
     call(|| put(need!(pgn), need!(reader).0.next_pgn().transpose()?.map(|pgn| Box::new(tabiya_pgn(pgn)))))
+}
+
+/// After a broken game, gives its tags and all items before the fault. `pgn` receives NULL if the
+/// last game was whole, if the fault came before the moves, or if it has been taken already.
+#[unsafe(no_mangle)]
+pub extern "C" fn tabiya_reader_take_partial_pgn(
+    reader: Option<&mut tabiya_reader>,
+    pgn: Option<&mut MaybeUninit<Option<Box<tabiya_pgn>>>>,
+) -> tabiya_status {
+    call(|| put(need!(pgn), need!(reader).0.take_partial_pgn().map(|pgn| Box::new(tabiya_pgn(pgn)))))
 }
 
 /// Makes a PGN game of a game's moves, with the tags that its start needs.
@@ -178,9 +190,7 @@ pub unsafe extern "C" fn tabiya_pgn_items(
             // Only the count is wanted, which needs no replay.
             return items.put_structs(std::iter::repeat_n(Growable::ZERO, pgn.items().len()));
         }
-        let (mut described, chess960) = (Vec::new(), pgn.game_before(0).is_chess960());
-        pgn.walk(&mut |item, cursor| described.push(describe(item, cursor, chess960)));
-        items.put_structs(described.into_iter())
+        items.put_structs(pgn.walk(|item, cursor| describe(item, cursor, pgn.is_chess960()))?)
     })
 }
 
@@ -212,8 +222,8 @@ pub extern "C" fn tabiya_pgn_game(
     call(|| {
         let (pgn, game) = (&need!(pgn).0, need!(game));
         game.0 = match index {
-            TABIYA_PGN_MAIN_LINE => pgn.game(),
-            _ if index as usize <= pgn.items().len() => pgn.game_before(index as usize),
+            TABIYA_PGN_MAIN_LINE => pgn.try_game(None)?,
+            _ if index as usize <= pgn.items().len() => pgn.try_game(Some(index as usize))?,
             _ => return Err(invalid("index", format_args!("is {index}, which is past the items"))),
         };
         Ok(())
@@ -245,7 +255,7 @@ pub unsafe extern "C" fn tabiya_pgn_add_comment(
     text: *const c_char,
 ) -> tabiya_status {
     // SAFETY: the rule for text.
-    call(|| Ok(need!(pgn).0.push(PgnItem::Comment(unsafe { utf8(text, "text") }?.into()))?))
+    call(|| Ok(need!(pgn).0.push(PgnItem::Comment(growth::copy_text(unsafe { utf8(text, "text") }?)?))?))
 }
 
 /// Removes all items, as for an edit that adds them again. The tags stay.
@@ -266,5 +276,5 @@ pub unsafe extern "C" fn tabiya_pgn_write(
     length: Option<&mut MaybeUninit<usize>>,
 ) -> tabiya_status {
     // SAFETY: the rule for text.
-    call(|| unsafe { put_text(text, capacity, length, &need!(pgn).0.to_string()) })
+    call(|| unsafe { put_text(text, capacity, length, &need!(pgn).0.text()?) })
 }

@@ -8,6 +8,7 @@ use std::{ptr, slice};
 
 use super::library::*;
 use crate::error::{Error, guarded, keep_panics_quiet};
+use crate::memory::growth;
 
 const MESSAGE_BYTES: usize = 1024;
 const SIZE_FIELD_BYTES: usize = size_of::<u32>();
@@ -116,7 +117,18 @@ pub(super) unsafe fn shared<'a, T>(handle: *mut T, name: &str) -> Checked<&'a T>
 /// `text` is NULL or ends in a NUL.
 pub(super) unsafe fn lossy_text<'a>(text: *const c_char, name: &str) -> Checked<Cow<'a, str>> {
     // SAFETY: as above.
-    (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_string_lossy()).ok_or_else(|| null(name))
+    let text = (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }).ok_or_else(|| null(name))?;
+    if let Ok(text) = text.to_str() {
+        return Ok(text.into());
+    }
+    let mut lossy = String::new();
+    for chunk in text.to_bytes().utf8_chunks() {
+        growth::append(
+            &mut lossy,
+            &[chunk.valid(), if chunk.invalid().is_empty() { "" } else { "\u{fffd}" }],
+        )?;
+    }
+    Ok(lossy.into())
 }
 
 /// # Safety

@@ -1,14 +1,16 @@
 //! Readers of PGN and EPD.
 
 use std::ffi::{c_char, c_void};
+use std::io::Cursor;
 use std::mem::MaybeUninit;
 
 use super::library::tabiya_status;
 use super::pointers::*;
+use crate::memory::growth;
 use crate::notation::Reader;
 
-/// A stream of PGN games or of EPD records, in UTF-8, UTF-16 or Latin-1 with any line ends. It needs
-/// memory for one at a time, and for what it was fed.
+/// A stream of PGN games or of EPD records, in UTF-8, UTF-16 or an older encoding, which it guesses,
+/// and with any line ends. It needs memory for one at a time, and for what it was fed.
 pub struct tabiya_reader(pub(super) Reader<'static>);
 
 impl tabiya_reader {
@@ -48,10 +50,9 @@ pub unsafe extern "C" fn tabiya_reader_from_memory(
     reader: Option<&mut MaybeUninit<Box<tabiya_reader>>>,
 ) -> tabiya_status {
     call(|| {
-        let (place, mut reader) = (need!(reader), Reader::fed());
         // SAFETY: the rule for lists.
-        reader.feed(unsafe { array(bytes.cast(), size, "bytes") }?)?;
-        reader.finish();
+        let (place, bytes) = (need!(reader), unsafe { array(bytes.cast::<u8>(), size, "bytes") }?);
+        let reader = Reader::new(Cursor::new(growth::copy(bytes)?));
         put(place, Box::new(tabiya_reader(reader)))
     })
 }
@@ -61,6 +62,18 @@ pub unsafe extern "C" fn tabiya_reader_from_memory(
 #[unsafe(no_mangle)]
 pub extern "C" fn tabiya_reader_new(reader: Option<&mut MaybeUninit<Box<tabiya_reader>>>) -> tabiya_status {
     call(|| put(need!(reader), Box::new(tabiya_reader(Reader::fed()))))
+}
+
+/// Names the encoding, in place of a guess, by a label of the WHATWG Encoding Standard such as
+/// "windows-1251" or "utf-8". Call it before the first read or feed. A byte-order mark overrules it.
+/// Bytes that it lacks break their game or record.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_reader_set_encoding(
+    reader: Option<&mut tabiya_reader>,
+    name: *const c_char,
+) -> tabiya_status {
+    // SAFETY: the rule for text.
+    call(|| Ok(need!(reader).0.set_encoding(unsafe { utf8(name, "name") }?)?))
 }
 
 /// Gives the next bytes to a reader from tabiya_reader_new. They may end anywhere, even within a
@@ -103,6 +116,19 @@ pub unsafe extern "C" fn tabiya_reader_text(
 ) -> tabiya_status {
     // SAFETY: the rule for text.
     call(|| unsafe { put_text(text, capacity, length, need!(reader).0.text()) })
+}
+
+/// Writes the lines that the last tabiya_reader_next_pgn passed over: titles and '%' lines before its
+/// game or in it, or after the last game if it gave none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_reader_skipped_text(
+    reader: Option<&tabiya_reader>,
+    text: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> tabiya_status {
+    // SAFETY: the rule for text.
+    call(|| unsafe { put_text(text, capacity, length, need!(reader).0.skipped_text()) })
 }
 
 /// Frees a reader, and closes its file. What it gave out lives on.

@@ -1,103 +1,143 @@
-//! Tells how a file was saved, and turns its bytes into text.
+//! Turns the bytes of a file into text.
 
-use crate::error::{Error, ErrorKind, Result};
+use encoding_rs::{DecoderResult, Encoding, UTF_16BE, UTF_16LE};
 
-/// Input is decoded in pieces, so that a large block is not held twice.
-const PIECE_BYTES: usize = 4096;
-/// Enough to tell an encoding or an archive.
+use crate::error::{Error, ErrorKind, Quoted, Result};
+use crate::memory::growth;
+
+/// Enough to tell UTF-16 or an archive.
 const SIGNATURE_BYTES: usize = 4;
-/// What Windows puts at 0x80 to 0x9f, where Latin-1 has only controls.
-const WINDOWS_1252: &str = "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ";
+const PIECE_BYTES: usize = 1024;
+/// Stands in the output for bytes that the encoding lacks. No UTF-8 has it.
+const MALFORMED: u8 = 0xff;
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    /// UTF-8, with Windows-1252 for any byte that is not.
-    Bytes,
-    Utf16(fn([u8; 2]) -> u16),
-    /// With the name of the program that packed it.
+#[derive(Default)]
+enum State {
+    #[default]
+    AwaitingSignature,
+    /// UTF-8, or an encoding that has to be guessed.
+    Unknown,
+    Known(encoding_rs::Decoder),
+    /// With the name of the program that compressed it.
     Archive(&'static str),
 }
 
-impl Encoding {
-    fn of(signature: &[u8]) -> Encoding {
-        match signature {
-            [0xff, 0xfe, ..] | [1..=0xff, 0, _, 0, ..] => Encoding::Utf16(u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, 1..=0xff, 0, ..] => Encoding::Utf16(u16::from_be_bytes),
-            [0x1f, 0x8b, ..] => Encoding::Archive("gzip"),
-            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Encoding::Archive("zstd"),
-            [b'B', b'Z', b'h', b'1'..=b'9', ..] => Encoding::Archive("bzip2"),
-            [0xfd, b'7', b'z', b'X', ..] => Encoding::Archive("xz"),
-            [b'P', b'K', 3, 4, ..] => Encoding::Archive("zip"),
-            [b'7', b'z', 0xbc, 0xaf, ..] => Encoding::Archive("7z"),
-            _ => Encoding::Bytes,
+impl State {
+    fn of(signature: &[u8], named: Option<&'static Encoding>) -> State {
+        // A decoder lets a byte-order mark overrule its encoding.
+        let known = |encoding: &'static Encoding| State::Known(encoding.new_decoder());
+        match (signature, named) {
+            ([0x1f, 0x8b, ..], _) => State::Archive("gzip"),
+            ([0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..], _) => State::Archive("zstd"),
+            ([b'B', b'Z', b'h', b'1'..=b'9', ..], _) => State::Archive("bzip2"),
+            ([0xfd, b'7', b'z', b'X', ..], _) => State::Archive("xz"),
+            ([b'P', b'K', 3, 4, ..], _) => State::Archive("zip"),
+            ([b'7', b'z', 0xbc, 0xaf, ..], _) => State::Archive("7z"),
+            (_, Some(encoding)) => known(encoding),
+            ([0xff, 0xfe, ..] | [1..=0xff, 0, _, 0, ..], _) => known(UTF_16LE),
+            ([0xfe, 0xff, ..] | [0, 1..=0xff, 0, ..], _) => known(UTF_16BE),
+            _ => State::Unknown,
         }
     }
 }
 
-/// Turns UTF-16 into UTF-8, drops an archive, and passes other bytes on for [`append_text`].
+/// Turns a known encoding into UTF-8, drops an archive, and passes other bytes on as they are.
 #[derive(Default)]
 pub struct Decoder {
-    encoding: Option<Encoding>,
-    /// The start of the input until the encoding is known, and then part of a UTF-16 character.
-    undecoded: Vec<u8>,
+    named: Option<&'static Encoding>,
+    state: State,
+    signature: Vec<u8>,
 }
 
 impl Decoder {
-    /// The program that packed the input, if it is an archive.
-    pub fn packer(&self) -> Option<&'static str> {
-        if let Some(Encoding::Archive(packer)) = self.encoding { Some(packer) } else { None }
-    }
-
-    pub fn feed(&mut self, input: &[u8], output: &mut Vec<u8>) -> Result<()> {
-        // Two bytes of UTF-16 make at most three of UTF-8, so the output need not grow after this.
-        output
-            .try_reserve((input.len() + SIGNATURE_BYTES).div_ceil(2) * 3)
-            .map_err(|_| Error::new(ErrorKind::OutOfResources, "no memory for the text"))?;
-        for piece in input.chunks(PIECE_BYTES) {
-            self.undecoded.extend_from_slice(piece);
-            if self.encoding.is_some() || self.undecoded.len() >= SIGNATURE_BYTES {
-                self.decode(output);
-            }
+    pub fn set_encoding(&mut self, name: &str) -> Result<()> {
+        let refusal = |cause: String| Error::new(ErrorKind::InvalidArgument, cause);
+        if !matches!(self.state, State::AwaitingSignature) || !self.signature.is_empty() {
+            return Err(refusal("the encoding must be named before the first read or feed".into()));
         }
+        let unknown = || refusal(format!("{} names no encoding, as windows-1251 or utf-8 do", Quoted(name)));
+        self.named = Some(by_name(name).ok_or_else(unknown)?);
         Ok(())
     }
 
-    /// Gives out every whole character, even if the input is shorter than a signature.
-    pub fn decode(&mut self, output: &mut Vec<u8>) {
-        match *self.encoding.get_or_insert_with(|| Encoding::of(&self.undecoded)) {
-            Encoding::Bytes => output.append(&mut self.undecoded),
-            Encoding::Archive(_) => self.undecoded.clear(),
-            Encoding::Utf16(unit) => {
-                let mut units = self.undecoded.as_chunks().0;
-                if let [whole @ .., last] = units
-                    && (0xd800..0xdc00).contains(&unit(*last))
-                {
-                    units = whole;
-                }
-                for symbol in char::decode_utf16(units.iter().copied().map(unit)) {
-                    let symbol = symbol.unwrap_or(char::REPLACEMENT_CHARACTER);
-                    output.extend_from_slice(symbol.encode_utf8(&mut [0; 4]).as_bytes());
-                }
-                self.undecoded.drain(..2 * units.len());
+    pub fn encoding(&self) -> Option<&'static Encoding> {
+        if let State::Known(decoder) = &self.state { Some(decoder.encoding()) } else { None }
+    }
+
+    /// The program that compressed the input, if it is an archive.
+    pub fn compressor(&self) -> Option<&'static str> {
+        if let State::Archive(compressor) = self.state { Some(compressor) } else { None }
+    }
+
+    /// Takes all of the input, or after an error none.
+    pub fn feed(&mut self, mut input: &[u8], output: &mut Vec<u8>) -> Result<()> {
+        let start = self.signature.iter().chain(input).copied().take(SIGNATURE_BYTES);
+        let expands = match self.state {
+            State::AwaitingSignature => {
+                matches!(State::of(&start.collect::<Vec<_>>(), self.named), State::Known(_))
             }
+            _ => self.encoding().is_some(),
+        };
+        // No byte makes more than three of UTF-8, and a decoder holds back no more than a signature has.
+        let most = (input.len() + 2 * SIGNATURE_BYTES).saturating_mul(if expands { 3 } else { 1 });
+        growth::reserve(output, most)?;
+        if matches!(self.state, State::AwaitingSignature) {
+            let start;
+            (start, input) = input.split_at(input.len().min(SIGNATURE_BYTES - self.signature.len()));
+            self.signature.extend_from_slice(start);
+            if self.signature.len() == SIGNATURE_BYTES {
+                self.settle(output);
+            }
+        }
+        self.decode(input, output);
+        Ok(())
+    }
+
+    /// Stops waiting for a signature, as when the input is shorter than one.
+    pub fn settle(&mut self, output: &mut Vec<u8>) {
+        if matches!(self.state, State::AwaitingSignature) {
+            let signature = std::mem::take(&mut self.signature);
+            self.state = State::of(&signature, self.named);
+            self.decode(&signature, output);
+        }
+    }
+
+    fn decode(&mut self, mut input: &[u8], output: &mut Vec<u8>) {
+        match &mut self.state {
+            State::Unknown => output.extend_from_slice(input),
+            State::Known(decoder) => {
+                let mut piece = [0; PIECE_BYTES];
+                while !input.is_empty() {
+                    let (result, read, written) =
+                        decoder.decode_to_utf8_without_replacement(input, &mut piece, false);
+                    output.extend_from_slice(&piece[..written]);
+                    output.extend(matches!(result, DecoderResult::Malformed(..)).then_some(MALFORMED));
+                    input = &input[read..];
+                }
+            }
+            State::AwaitingSignature | State::Archive(_) => {}
         }
     }
 }
 
-/// Adds a line that a [`Decoder`] gave out, without its NULs.
-pub fn append_text(bytes: &[u8], line: &mut String) {
-    let stray = |&byte: &u8| match byte {
-        0x80..0xa0 => WINDOWS_1252.chars().nth(usize::from(byte - 0x80)).unwrap_or(' '),
-        _ => char::from(byte),
-    };
-    match str::from_utf8(bytes) {
-        Ok(text) => line.push_str(text),
-        Err(_) => bytes.utf8_chunks().for_each(|chunk| {
-            line.push_str(chunk.valid());
-            line.extend(chunk.invalid().iter().map(stray));
-        }),
-    }
-    if bytes.contains(&0) {
-        line.retain(|symbol| symbol != '\0');
+/// By the labels of the Encoding Standard, and Python's spellings of them, such as `latin-1` and `koi8_r`.
+fn by_name(name: &str) -> Option<&'static Encoding> {
+    const LONGEST_NAME: usize = 64;
+    let name = Some(name).filter(|name| name.len() <= LONGEST_NAME)?;
+    let spellings = [name.into(), name.replace('_', "-"), name.replace(['-', '_'], "")];
+    spellings.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+}
+
+/// Adds whole characters to a text, and says whether the encoding had all of them.
+pub fn append_decoded(encoding: &'static Encoding, mut bytes: &[u8], text: &mut String) -> Result<bool> {
+    let (mut decoder, mut is_whole) = (encoding.new_decoder_without_bom_handling(), true);
+    let mut piece = [0; PIECE_BYTES];
+    loop {
+        let (result, read, written, has_replaced) = decoder.decode_to_utf8(bytes, &mut piece, true);
+        growth::append(text, &[str::from_utf8(&piece[..written]).unwrap_or_default()])?;
+        (bytes, is_whole) = (&bytes[read..], is_whole && !has_replaced);
+        if result == encoding_rs::CoderResult::InputEmpty {
+            return Ok(is_whole);
+        }
     }
 }

@@ -8,6 +8,7 @@ use super::symbols::{is_gap, is_lone_dash, is_quote, unescape};
 use super::{fen, parse_move, without_move_number};
 use crate::chess::{Game, Move, Rules};
 use crate::error::{Quoted, Result};
+use crate::memory::growth;
 
 /// Those that may follow a FEN which lacks fields.
 const COMMON_OPCODES: [&str; 6] = ["am", "bm", "c0", "dm", "id", "pv"];
@@ -34,11 +35,13 @@ pub struct Epd {
 impl Epd {
     /// Reads one record. The FEN may have its counters, or lack any field after the board.
     pub fn parse(text: &str, rules: Rules) -> Result<Epd> {
-        let text = without_wrapping(text);
+        let text = unquoted(text)?;
         let (fields, rest) = split_fields(&text);
-        let (position, chess960) = fen::parse_in_file(&fields.join(" "), rules)?;
+        let (position, chess960) = fen::parse_in_file(fields, rules)?;
         let operations = operations(rest)?;
-        let mut by_opcode: Vec<usize> = (0..operations.len()).collect();
+        let mut by_opcode = Vec::new();
+        growth::reserve(&mut by_opcode, operations.len())?;
+        by_opcode.extend(0..operations.len());
         by_opcode.sort_unstable_by(|&a, &b| compare(&operations[a].0, &operations[b].0).then(a.cmp(&b)));
         let mut record = Epd { game: Game::from_position(position, chess960), operations, by_opcode };
         let (clock, number) = (record.number("hmvc")?, record.number("fmvn")?);
@@ -87,7 +90,7 @@ impl Epd {
             }
             let mv = parse_move(&position, word, self.game.is_chess960())
                 .map_err(|error| error.at(Quoted(opcode)))?;
-            moves.push(mv);
+            growth::push(&mut moves, mv)?;
             if is_line {
                 position = position.after(mv);
             }
@@ -122,17 +125,25 @@ fn mate_in(word: &str) -> Option<i32> {
 
 /// Whether a line of a file is blank or a comment.
 pub(super) fn is_remark(line: &str) -> bool {
-    let line = without_wrapping(line);
+    let (line, _) = without_wrapping(line);
     line.is_empty() || line.starts_with(['#', ';', '%']) || line.starts_with("//")
 }
 
-/// Drops what editors and spreadsheets put round a line.
-fn without_wrapping(line: &str) -> Cow<'_, str> {
+/// Drops what editors and spreadsheets put round a line, and says whether that included quotes.
+fn without_wrapping(line: &str) -> (&str, bool) {
     let line = line.trim_matches(|symbol| is_gap(symbol) || symbol == ',');
-    match line.strip_prefix(is_quote).and_then(|rest| rest.strip_suffix(is_quote)) {
-        Some(cell) => cell.replace("\"\"", "\"").into(),
-        None => line.into(),
+    let cell = line.strip_prefix(is_quote).and_then(|rest| rest.strip_suffix(is_quote));
+    (cell.unwrap_or(line), cell.is_some())
+}
+
+/// A spreadsheet doubles the quotes within a quoted cell.
+fn unquoted(line: &str) -> Result<Cow<'_, str>> {
+    let (line, true) = without_wrapping(line) else { return Ok(without_wrapping(line).0.into()) };
+    let mut text = String::new();
+    for (index, part) in line.split("\"\"").enumerate() {
+        growth::append(&mut text, &[if index == 0 { "" } else { "\"" }, part])?;
     }
+    Ok(text.into())
 }
 
 fn split_word(text: &str) -> (&str, &str) {
@@ -143,20 +154,19 @@ fn split_word(text: &str) -> (&str, &str) {
 }
 
 /// The fields of the FEN, and the text after them.
-fn split_fields(mut text: &str) -> (Vec<&str>, &str) {
-    let mut fields = Vec::new();
+fn split_fields(record: &str) -> (&str, &str) {
+    let (mut text, mut fields) = (record, 0);
     loop {
         let (word, rest) = split_word(text);
-        let is_field = match fields.len() {
+        let is_field = match fields {
             0..4 => !word.is_empty() && !COMMON_OPCODES.contains(&word),
             4 | 5 => word.starts_with(|symbol: char| symbol.is_ascii_digit()),
             _ => false,
         };
         if !is_field {
-            return (fields, text);
+            return record.split_at(record.len() - text.len());
         }
-        fields.push(word);
-        text = rest;
+        (text, fields) = (rest, fields + 1);
     }
 }
 
@@ -164,7 +174,7 @@ fn split_fields(mut text: &str) -> (Vec<&str>, &str) {
 ///
 /// The standard has no escapes, but some programs write them. So `\";` ends a string only if no plain
 /// quote can.
-fn split_string(text: &str, opening: char) -> (String, &str) {
+fn split_string(text: &str, opening: char) -> Result<(String, &str)> {
     let mut is_escaped = false;
     let closes = |symbol: char| {
         let is_end = !is_escaped && (symbol == '"' || (opening != '"' && is_quote(symbol)));
@@ -180,7 +190,7 @@ fn split_string(text: &str, opening: char) -> (String, &str) {
     {
         (string, rest) = (&text[..end], &text[end + 1..]);
     }
-    (unescape(string), rest)
+    Ok((unescape(string)?, rest))
 }
 
 fn operations(mut text: &str) -> Result<Vec<(String, String)>> {
@@ -192,7 +202,7 @@ fn operations(mut text: &str) -> Result<Vec<(String, String)>> {
         let (word, is_bare) = match word.is_empty().then(|| symbols.next()) {
             None => {
                 text = rest;
-                (word.into(), true)
+                (growth::copy_text(word)?, true)
             }
             Some(None) => return Ok(operations),
             Some(Some(';')) => {
@@ -201,7 +211,7 @@ fn operations(mut text: &str) -> Result<Vec<(String, String)>> {
             }
             Some(Some(quote)) => {
                 let string;
-                (string, text) = split_string(symbols.as_str(), quote);
+                (string, text) = split_string(symbols.as_str(), quote)?;
                 (string, false)
             }
         };
@@ -210,11 +220,12 @@ fn operations(mut text: &str) -> Result<Vec<(String, String)>> {
         let begins_name = is_bare && word == "id" && text.trim_start().starts_with(is_quote);
         match operations.last_mut() {
             Some((_, operand)) if !wants_opcode && !begins_name => {
-                operand.extend([if operand.is_empty() { "" } else { " " }, &word])
+                let gap = if operand.is_empty() { "" } else { " " };
+                growth::append(operand, &[gap, &word])?;
             }
             _ if is_lone_dash(&word) => {}
             _ => {
-                operations.push((word, String::new()));
+                growth::push(&mut operations, (word, String::new()))?;
                 wants_opcode = false;
             }
         }

@@ -35,7 +35,8 @@ pub fn parse(text: &str, rules: Rules) -> Result<(Position, bool)> {
     let castling = fields.next_if(|field| !is_counter(field)).unwrap_or("-");
     let chess960 = parse_castling(castling, &mut setup, rules.chess960)?;
     if let Some(field) = fields.next_if(|field| !is_counter(field)).filter(|field| !is_lone_dash(field)) {
-        let square = Square::from_name(&field.to_ascii_lowercase());
+        let square = Some(field).filter(|field| field.len() == 2);
+        let square = square.and_then(|field| Square::from_name(&field.to_ascii_lowercase()));
         let cause = || invalid(format!("the FEN's en passant field {} is not a square", Quoted(field)));
         setup.en_passant = Some(square.ok_or_else(cause)?);
     }

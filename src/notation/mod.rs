@@ -1,9 +1,11 @@
 //! Positions, moves and games as text.
 
 pub mod coordinate;
+mod detection;
 mod encoding;
 mod epd;
 pub mod fen;
+mod languages;
 mod lines;
 pub(crate) mod move_list;
 pub(crate) mod pgn;
@@ -13,7 +15,7 @@ mod symbols;
 
 pub use epd::Epd;
 pub use move_list::Notation;
-pub use pgn::{Pgn, PgnItem};
+pub use pgn::{Ending, Extent, Pgn, PgnItem};
 pub use reader::Reader;
 pub(crate) use symbols::is_gap;
 
@@ -27,7 +29,12 @@ fn bad_move(text: &str, cause: &str) -> Error {
 /// Reads a legal move in coordinates or in SAN.
 pub fn parse_move(position: &Position, text: &str, chess960: bool) -> Result<Move> {
     let text = text.trim();
-    coordinate::parse(position, text, chess960).unwrap_or_else(|| san::parse(position, text))
+    if let Some(mv) = coordinate::parse(position, text, chess960) {
+        return mv;
+    }
+    // SAN has no place for castling as `E1G1`.
+    let in_lower_case = || coordinate::parse(position, &text.to_ascii_lowercase(), chess960)?.ok();
+    san::parse(position, text).or_else(|error| (text.len() == 4).then(in_lower_case).flatten().ok_or(error))
 }
 
 /// Drops a move number such as `12.` or `12...` from the front of a word.

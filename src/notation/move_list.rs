@@ -3,6 +3,7 @@
 use super::{coordinate, san};
 use crate::chess::{Color, Game, Move, Position};
 use crate::error::{Error, Result};
+use crate::memory::growth;
 
 /// A way to write moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,12 +43,13 @@ impl Game {
     /// ```
     pub fn format_line(&self, moves: &[Move], notation: Notation) -> Result<String> {
         let mut game = Game::from_position(self.position().clone(), self.is_chess960());
-        let mut words = Vec::new();
+        let mut text = String::new();
         for (index, &mv) in moves.iter().enumerate() {
-            words.push(game.format_move(mv, notation, index == 0).map_err(|error| in_line(error, index))?);
-            game.play(mv)?;
+            let word = game.format_move(mv, notation, index == 0).map_err(|error| in_line(error, index))?;
+            growth::append(&mut text, &[if index == 0 { "" } else { " " }, &word])?;
+            game = Game::from_position(game.position().after(mv), game.is_chess960());
         }
-        Ok(words.join(" "))
+        Ok(text)
     }
 
     pub(crate) fn format_move(&self, mv: Move, notation: Notation, is_first: bool) -> Result<String> {

@@ -1,13 +1,16 @@
 //! Standard algebraic notation.
 
 use super::bad_move;
-use super::symbols::is_dash;
+use super::languages::{Foreign, foreign_letter};
+use super::symbols::{is_dash, is_figurine};
 use crate::chess::{Bitboard, Castling, Move, PieceKind, Position, Square};
 use crate::cpu::Scalar;
 use crate::error::Result;
 
 pub(super) const ILLEGAL: &str = "is not a legal move in this position";
 pub(super) const NO_PROMOTION_PIECE: &str = "does not name the piece to promote to";
+/// In bytes. A longer word is a move in no case and no language.
+const LONGEST_MOVE: usize = 24;
 
 /// Writes a legal move.
 pub fn write(position: &Position, mv: Move) -> String {
@@ -46,7 +49,8 @@ fn write_piece_move(position: &Position, mv: Move) -> String {
 }
 
 /// Reads a legal move. Beside strict SAN it takes what people write: `0-0`, `Ng1-f3`, `e8Q`,
-/// `exd6e.p.`, figurines, a missing `x`, and any marks of check or judgement.
+/// `exd6e.p.`, figurines, a missing `x`, any marks of check or judgement, and letters in the wrong
+/// case where only one move fits.
 pub fn parse(position: &Position, text: &str) -> Result<Move> {
     if let Some(mv) = common_move(position, text) {
         return Ok(mv);
@@ -59,15 +63,53 @@ pub fn parse(position: &Position, text: &str) -> Result<Move> {
         let found = moves.iter().find(|&&mv| mv.is_castling() && Castling::of(mv).is_kingside() == kingside);
         return found.copied().ok_or_else(|| bad_move(text, ILLEGAL));
     }
-    let pattern = Pattern::parse(core).ok_or_else(|| bad_move(text, "is not a move"))?;
-    let candidates = moves.iter().copied().filter(|&mv| pattern.fits_squares(position, mv));
-    let mut exact = candidates.clone().filter(|mv| mv.promotion() == pattern.promotion);
-    match (exact.next(), exact.next()) {
-        (Some(mv), None) => Ok(mv),
-        (Some(_), Some(_)) => Err(bad_move(text, "is ambiguous: more than one piece can make it")),
-        _ if pattern.promotion.is_none() && candidates.count() > 0 => Err(bad_move(text, NO_PROMOTION_PIECE)),
-        _ => Err(bad_move(text, ILLEGAL)),
+    let pattern = Pattern::parse(core);
+    if let Some(Foreign { letter, meaning, .. }) = foreign(core).filter(|_| pattern.is_none()) {
+        let cause = "has another language's piece letter";
+        return Err(bad_move(
+            text,
+            &format!("{cause}: {letter} is {meaning}; use the English K, Q, R, B and N"),
+        ));
     }
+    let as_written = find(position, &moves, pattern.as_slice());
+    // Nobody writes a pawn's step as `bb5`. And `Bxc3` is as SAN should be, so it is never a pawn's move.
+    let is_settled = match as_written {
+        Ok(_) => !core.starts_with("bb"),
+        Err(_) => pattern.is_some() && core.starts_with('B'),
+    };
+    let readings = if is_settled { Vec::new() } else { Pattern::in_any_case(core) };
+    let found = if readings.is_empty() { as_written } else { find(position, &moves, &readings) };
+    found.map_err(|cause| bad_move(text, cause))
+}
+
+/// The one legal move that fits any of the patterns, or why there is none.
+fn find(
+    position: &Position,
+    moves: &[Move],
+    patterns: &[Pattern],
+) -> std::result::Result<Move, &'static str> {
+    let fitting = |mv: Move| patterns.iter().filter(move |pattern| pattern.fits_squares(position, mv));
+    let mut exact =
+        moves.iter().filter(|&&mv| fitting(mv).any(|pattern| pattern.promotion == mv.promotion()));
+    let lacks_piece = |&mv: &Move| fitting(mv).any(|pattern| pattern.promotion.is_none());
+    match (exact.next(), exact.next()) {
+        (Some(&mv), None) => Ok(mv),
+        (Some(_), Some(_)) => Err("is ambiguous: more than one piece can make it"),
+        _ if patterns.is_empty() => Err("is not a move"),
+        _ if moves.iter().any(lacks_piece) => Err(NO_PROMOTION_PIECE),
+        _ => Err(ILLEGAL),
+    }
+}
+
+/// `Dxe5` counts, though it could be the d-pawn's move: to guess would change the game unseen.
+fn foreign(text: &str) -> Option<Foreign> {
+    let is_foreign = |foreign: &Foreign| Pattern::parse(&foreign.stand_in).is_some();
+    let starts_with_square =
+        text.as_bytes().get(1).is_some_and(u8::is_ascii_digit) && text.starts_with(char::is_uppercase);
+    (text.len() <= LONGEST_MOVE && !starts_with_square)
+        .then(|| foreign_letter(text))
+        .flatten()
+        .filter(is_foreign)
 }
 
 /// Most moves are like `Nf3`, `Bxc6`, `e4` or `exd5`, and are found without listing the legal ones.
@@ -94,6 +136,11 @@ pub(super) fn has_form(text: &str) -> bool {
     castling_wing(text).is_some() || Pattern::parse(text).is_some()
 }
 
+/// The same, in any case and with any language's letters.
+pub(super) fn has_loose_form(text: &str) -> bool {
+    has_form(text) || !Pattern::in_any_case(text).is_empty() || foreign(text).is_some()
+}
+
 /// Whether castling is meant on the king's wing, if the text is castling at all.
 fn castling_wing(text: &str) -> Option<bool> {
     let mut circles = text.chars().filter(|&c| !is_dash(c));
@@ -106,7 +153,7 @@ fn castling_wing(text: &str) -> Option<bool> {
 
 fn piece_named(symbol: char) -> Option<PieceKind> {
     match symbol {
-        '♔'..='♟' => Some(PieceKind::ALL[5 - (symbol as usize - '♔' as usize) % 6]),
+        _ if is_figurine(symbol) => Some(PieceKind::ALL[5 - (symbol as usize - '♔' as usize) % 6]),
         _ => PieceKind::from_letter(symbol),
     }
 }
@@ -142,6 +189,18 @@ impl Pattern {
         };
         let to = Square::at(to_file, to_rank);
         symbols.next().is_none().then_some(Pattern { kind, from_file, from_rank, to, promotion })
+    }
+
+    /// A first `b` may be a file or a bishop.
+    fn in_any_case(text: &str) -> Vec<Pattern> {
+        if text.len() > LONGEST_MOVE || text.starts_with('X') {
+            return Vec::new();
+        }
+        let lower = text.to_ascii_lowercase();
+        let after_bishop =
+            lower.strip_prefix('b').filter(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
+        let as_bishop = after_bishop.and_then(|rest| Pattern::parse(&format!("B{rest}")));
+        Pattern::parse(&lower).into_iter().chain(as_bishop).collect()
     }
 
     fn fits_squares(&self, position: &Position, mv: Move) -> bool {

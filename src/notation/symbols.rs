@@ -1,5 +1,8 @@
 //! The characters that editors and word processors put in place of plain ones.
 
+use crate::error::Result;
+use crate::memory::growth;
+
 /// White space, or what editors leave unseen.
 #[inline]
 pub fn is_gap(symbol: char) -> bool {
@@ -19,19 +22,24 @@ pub fn is_dash(symbol: char) -> bool {
     matches!(symbol, '-' | '\u{2010}'..='\u{2014}' | '−')
 }
 
+pub fn is_figurine(symbol: char) -> bool {
+    ('♔'..='♟').contains(&symbol)
+}
+
 pub fn is_lone_dash(word: &str) -> bool {
     word.strip_prefix(is_dash) == Some("")
 }
 
 /// Takes the backslash from before a quote or another backslash. Any other is a character itself.
-pub fn unescape(text: &str) -> String {
+pub fn unescape(text: &str) -> Result<String> {
     if !text.contains('\\') {
-        return text.into();
+        return growth::copy_text(text);
     }
     let mut symbols = text.chars().peekable();
-    let mut plain = String::with_capacity(text.len());
+    let mut plain = String::new();
+    growth::reserve_text(&mut plain, text.len())?;
     while let Some(symbol) = symbols.next() {
         plain.push(symbols.next_if(|next| symbol == '\\' && matches!(next, '\\' | '"')).unwrap_or(symbol));
     }
-    plain
+    Ok(plain)
 }

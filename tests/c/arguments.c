@@ -317,6 +317,7 @@ static void books(void) {
 static void readers(void) {
   tabiya_reader *reader;
   tabiya_epd *epd;
+  tabiya_pgn *pgn;
   OK(tabiya_reader_new(&reader));
   OK(tabiya_reader_feed(reader, START "\n", sizeof START));
   OK(tabiya_reader_next_epd(reader, 0, &epd));
@@ -335,6 +336,17 @@ static void readers(void) {
   REFUSES_NULL(tabiya_reader_text, text, reader, NULL, ROOM, &needed);
   ALLOWS_NULL(tabiya_reader_text, length, reader, out.text, ROOM, NULL);
   TOO_SMALL(tabiya_reader_text, 1, reader, out.text, room, &needed);
+  OK(tabiya_reader_feed(reader, "Title\ne4 *\n\n", 12));
+  OK(tabiya_reader_next_pgn(reader, &pgn));
+  tabiya_pgn_free(pgn);
+  REFUSES_NULL(tabiya_reader_skipped_text, reader, NULL, out.text, ROOM, &needed);
+  REFUSES_NULL(tabiya_reader_skipped_text, text, reader, NULL, ROOM, &needed);
+  ALLOWS_NULL(tabiya_reader_skipped_text, length, reader, out.text, ROOM, NULL);
+  TOO_SMALL(tabiya_reader_skipped_text, 1, reader, out.text, room, &needed);
+  REFUSES_NULL(tabiya_reader_set_encoding, reader, NULL, "utf-8");
+  REFUSES_NULL(tabiya_reader_set_encoding, name, reader, NULL);
+  REFUSES_NULL(tabiya_reader_take_partial_pgn, reader, NULL, &out.pgn);
+  REFUSES_NULL(tabiya_reader_take_partial_pgn, pgn, reader, NULL);
   REFUSES_NULL(tabiya_reader_next_pgn, reader, NULL, &out.pgn);
   REFUSES_NULL(tabiya_reader_next_pgn, pgn, reader, NULL);
   REFUSES_NULL(tabiya_reader_next_epd, reader, NULL, 0, &out.epd);

@@ -71,6 +71,30 @@ static void sources(void) {
   tabiya_reader_free(reader);
 }
 
+static void what_stands_round_a_game(void) {
+  const char *file = "Round 1\n[White \"\xcb\xe8\"]\n1. e4 e5 2. Ke3 *\n\n1. d4 *\n\n{late}\n\nThe end\n";
+  tabiya_reader *reader;
+  tabiya_pgn *pgn;
+  OK(tabiya_reader_from_memory(file, strlen(file), &reader));
+  FAILS(tabiya_reader_set_encoding(reader, "runes"), INVALID_ARGUMENT, "'runes'");
+  OK(tabiya_reader_set_encoding(reader, "cp1251"));
+  FAILS(tabiya_reader_next_pgn(reader, &pgn), INVALID_DATA, "line 3: White's move 2");
+  FAILS(tabiya_reader_set_encoding(reader, "utf-8"), INVALID_ARGUMENT, "before the first read");
+  GIVES(tabiya_reader_skipped_text, "Round 1\n", reader);
+  OK(tabiya_reader_take_partial_pgn(reader, &pgn));
+  GIVES(tabiya_pgn_write, "[White \"\xd0\x9b\xd0\xb8\"]\n[Black \"?\"]\n[Result \"*\"]\n\n1. e4 e5 *", pgn);
+  tabiya_pgn_free(pgn);
+  OK(tabiya_reader_next_pgn(reader, &pgn));
+  GIVES(tabiya_pgn_write, "1. d4 {late} *", pgn);
+  tabiya_pgn_free(pgn);
+  OK(tabiya_reader_take_partial_pgn(reader, &pgn));
+  CHECK(!pgn);
+  OK(tabiya_reader_next_pgn(reader, &pgn));
+  CHECK(!pgn);
+  GIVES(tabiya_reader_skipped_text, "The end\n", reader);
+  tabiya_reader_free(reader);
+}
+
 static void writing(void) {
   tabiya_game *game = new_game(START);
   tabiya_move d4 = move_of(game, "d4");
@@ -138,6 +162,7 @@ static void records(void) {
 static void run_tests(char **arguments) {
   (void)arguments;
   sources();
+  what_stands_round_a_game();
   writing();
   records();
 }

@@ -93,6 +93,7 @@ static void readers(void) {
   REFUSES_TEXT(tabiya_reader_open, path, BROKEN, &reader);
   REFUSES_VALUE(tabiya_reader_from_memory, size, INVALID_ARGUMENT, "x", SIZE_MAX, &reader);
   OK(tabiya_reader_new(&reader));
+  REFUSES_TEXT(tabiya_reader_set_encoding, name, reader, BROKEN);
   REFUSES_VALUE(tabiya_reader_feed, size, INVALID_ARGUMENT, reader, "x", SIZE_MAX);
   OK(tabiya_reader_feed(reader, START "\n", sizeof START));
   REFUSES_VALUE(tabiya_reader_next_epd, flags, INVALID_ARGUMENT, reader, 4, &epd);

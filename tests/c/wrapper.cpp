@@ -132,6 +132,16 @@ static void pgn_is_read_and_written() {
   copy.clear_items();
   CHECK(copy.items().empty());
   THROWS(PgnReader("absent.pgn"), IO, "absent.pgn");
+
+  PgnReader russian;
+  THROWS(russian.set_encoding("runes"), INVALID_ARGUMENT, "runes");
+  russian.set_encoding("windows-1251");
+  russian.feed("Round 1\n[White \"\xcb\xe8\"]\n1. e4 e5 2. Ke3 *");
+  russian.finish();
+  THROWS(russian.next(), INVALID_DATA, "Ke3");
+  pgn = russian.take_partial();
+  CHECK(pgn->tag("White") == "\xd0\x9b\xd0\xb8" && pgn->items().size() == 2 && !russian.take_partial());
+  CHECK(russian.skipped_text() == "Round 1\n");
 }
 
 static void epd_is_read() {

@@ -24,12 +24,12 @@ pub fn only(text: &str) -> Pgn {
     games.remove(0).unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
-fn move_text(pgn: &Pgn) -> String {
+pub fn move_text(pgn: &Pgn) -> String {
     pgn.to_string().split("\n\n").nth(1).unwrap().replace('\n', " ")
 }
 
 #[track_caller]
-fn assert_survives_writing(pgn: &Pgn) {
+pub fn assert_survives_writing(pgn: &Pgn) {
     let (text, again) = (pgn.to_string(), only(&pgn.to_string()));
     assert_eq!((again.items(), again.to_string()), (pgn.items(), text));
 }
@@ -129,7 +129,7 @@ fn games_are_told_apart_without_blank_lines_results_or_tags() {
         "1.e4 e5\n1.d4",
         "1. Openings 2. Endings\n1.e4\n1...e5\n01.d4",
         "My {best games\n[Event \"a\"]\n\n1.e4 e5 1-0\n\n-----\nPage 2 (of 2)\n\u{feff}[Event \"b\"]\n1.d4 *\nThe end",
-        "2024\n1. e4 for White\n[White to move]\n{note}\n\n[Site \"a\"]\n\n[White \"a\"]\n1.e4 e5\n\n[Site \"b\"]\n1.d4",
+        "2024\n1. e4 for White\n[White to move]\n\n[Site \"a\"]\n\n[White \"a\"]\n1.e4 e5\n\n[Site \"b\"]\n1.d4",
     ] {
         let lengths: Vec<_> = read(text).into_iter().map(|pgn| pgn.map(|pgn| pgn.items().len())).collect();
         assert_eq!(lengths, [Ok(2), Ok(1)], "{text}");
@@ -170,8 +170,8 @@ fn a_broken_game_is_named_and_the_rest_are_read() {
         ("[Variant \"Three-check\"]\n1. e4 *", "line 6: the variant 'Three-check' is not"),
         ("[Event \"x\"\n[Site \"x\"]\n1. e4 *", "line 6: the tag is not"),
         ("[Site\n\"x\"\n]\n1. e5 *", "line 9: White's move 1"),
-        ("1. Sf3 d5 2. c4 *", "line 6: White's move 1: 'Sf3' is not a move"),
-        ("1. e4 Sf6 2. Sc3 *", "line 6: Black's move 1: 'Sf6' is not a move"),
+        ("1. Sf3 d5 2. c4 *", "line 6: White's move 1: 'Sf3' has another language's"),
+        ("1. e4 Sf6 2. Sc3 *", "line 6: Black's move 1: 'Sf6' has another language's"),
     ] {
         let text = format!("{GOOD}{broken}\n\n{GOOD}");
         let mut reader = Reader::new(text.as_bytes());
@@ -264,6 +264,8 @@ proptest! {
 
     #[test]
     fn the_size_of_the_pieces_makes_no_difference(text in r#"(\[Site|Site|"x"|1\.|2\.|e4|e5|Sf3|0|1-0|[ \n\n\r(){};%\[\]“\\…]){0,30}"#) {
+        // Where a stream pauses after a game, that game cannot wait for a comment.
+        prop_assume!(!text.split(['\n', '\r']).skip_while(|line| !line.contains("1-0")).skip(1).any(|line| line.contains(['{', ';'])));
         prop_assert_eq!(read_all(Reader::new(Trickle(text.as_bytes()))), read(&text));
     }
 

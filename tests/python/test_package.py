@@ -335,6 +335,30 @@ def test_pgn_is_read_from_any_source_past_a_broken_game(tmp_path):
         list(tabiya.read_pgn(tmp_path / "absent"))
 
 
+def test_an_encoding_is_guessed_or_named():
+    def white(name, saved_as, **settings):
+        (pgn,) = tabiya.read_pgn(io.BytesIO(f'[White "{name}"] *'.encode(saved_as)), **settings)
+        return pgn.tags["White"]
+
+    assert white("Иванов", "cp1251") == "Иванов" and white("Šťastný", "cp1250") == "Šťastný"
+    assert white("Győr", "cp1250", encoding="cp1250") == "Győr"
+    (record,) = tabiya.read_epd(io.BytesIO(f"{MATE_IN_ONE} id Ли".encode("koi8_r")), encoding="koi8_r")
+    assert record.operations == {"id": "Ли"}
+    with pytest.raises(tabiya.InvalidArgumentError, match="runes"):
+        white("x", "ascii", encoding="runes")
+    with pytest.raises(tabiya.InvalidArgumentError, match="gives text"):
+        list(tabiya.read_pgn(io.StringIO("1. e4"), encoding="cp1251"))
+
+
+def test_what_is_no_whole_game_can_be_had():
+    errors, skipped = [], []
+    text = "Round 1\n1. e4 e5 2. Ke3 *\n\n1. d4 *\n\n{late}\n\nThe end"
+    (pgn,) = tabiya.read_pgn(io.StringIO(text), errors.append, on_skipped=skipped.append)
+    assert "1. d4 {late} *" in str(pgn) and skipped == ["Round 1\n", "The end\n"]
+    (error,) = pickle.loads(pickle.dumps(errors))
+    assert (error.text, error.partial.game().moves) == ("1. e4 e5 2. Ke3 *", ["e2e4", "e7e5"])
+
+
 def test_epd_is_read_past_a_broken_record(tmp_path):
     record = f'{MATE_IN_ONE} bm Ra8# Ra7; pv Ra7 h6; dm 1; id "Réti";'
     castling = "4k3/8/8/8/8/8/8/1R2K3 w Q - bm O-O-O;"

@@ -1,21 +1,25 @@
 """Annotates a PGN file across a Dask cluster, with the same output as one process gives.
 
-Every worker needs the same version of tabiya. Broken games are reported on standard error and skipped.
+Every worker needs the same version of tabiya. A broken game is reported on standard error, is copied as it
+stands, and makes the exit status 3. Text between games is copied as % lines.
 """
 
 import argparse
 import collections
-import re
 import sys
 from collections.abc import Iterable, Iterator
+from typing import BinaryIO
 
 import tabiya
 
 # The least loss of expected points, in thousandths, for the glyphs "??", "?" and "?!".
 GLYPHS = ((300, 4), (200, 2), (100, 6))
 MOVE_GLYPHS = range(1, 7)
-OLD_EVAL = re.compile(r"\[%eval [^]]*\]")
 GAMES_IN_FLIGHT_PER_THREAD = 4
+BROKEN_INPUT_STATUS = 3
+
+# Text to copy, and the game after it, which may be empty.
+Task = tuple[str, str]
 
 
 def expected_points(line: tabiya.Line) -> float:
@@ -39,8 +43,11 @@ def add_verdict(pgn: tabiya.Pgn, move: tabiya.PgnItem, report: tabiya.Report, ha
             pgn.add_moves(best.moves[:8])
 
 
-def annotate(text: str, nodes: int) -> str:
+def annotate(task: Task, nodes: int) -> str:
     """A new engine for each game makes the result independent of which worker gets it."""
+    copied, text = task
+    if not text:
+        return copied
     pgn, source = tabiya.Pgn.parse(text), tabiya.Pgn.parse(text)
     pgn.clear_items()
     # A verdict waits until the move's own glyphs and comments are in.
@@ -52,18 +59,38 @@ def annotate(text: str, nodes: int) -> str:
                 waiting = None
             if item.kind != "comment" or item.depth > 0:
                 pgn.add(item)
-            elif comment := OLD_EVAL.sub("", item.comment).strip():
-                pgn.add_comment(comment)
+            else:
+                # Readers take a move's first evaluation, so an earlier one changes its name.
+                pgn.add_comment(item.comment.replace("[%eval ", "[%oldeval "))
             has_glyph |= item.glyph in MOVE_GLYPHS
             if item.kind == "move" and item.depth == 0:
                 report = engine.analyse(source.game(index), nodes=nodes, scored_move=item.uci)
                 waiting, has_glyph = (item, report), False
     if waiting:
         add_verdict(pgn, *waiting, has_glyph)
-    return str(pgn)
+    return copied + str(pgn)
 
 
-def on_cluster(games: Iterable[str], nodes: int, scheduler: str | None, workers: int) -> Iterator[str]:
+def read_tasks(file: BinaryIO, encoding: str | None, broken: list[str]) -> Iterator[Task]:
+    copied: list[str] = []
+
+    def escape(text: str) -> None:
+        copied.extend(f"{'' if line.startswith('%') else '% '}{line}\n" for line in text.splitlines())
+
+    def report(error: tabiya.InvalidDataError) -> None:
+        print(f"not annotated: {error}", file=sys.stderr)
+        broken.append(str(error))
+        # A comment that is left open would swallow the next game in other programs.
+        brace = "}" if error.text.rfind("{") > error.text.rfind("}") else ""
+        copied.append(f"{error.text}{brace}\n\n")
+
+    for pgn in tabiya.read_pgn(file, report, encoding=encoding, on_skipped=escape):
+        yield "".join(copied), str(pgn)
+        copied.clear()
+    yield "".join(copied), ""
+
+
+def on_cluster(games: Iterable[Task], nodes: int, scheduler: str | None, workers: int) -> Iterator[str]:
     """Keeps the order, and only a few games in flight, so that memory does not grow with the file."""
     from distributed import Client, Future
 
@@ -84,6 +111,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=argparse.FileType("rb"), help="the games; - is standard input")
     parser.add_argument("--nodes", type=int, default=100_000, help="for each move (default: %(default)s)")
+    parser.add_argument("--encoding", metavar="NAME", help="of the file, such as windows-1251")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--scheduler", metavar="ADDRESS", help="use the cluster of this scheduler")
     where.add_argument("--workers", type=int, default=0, help="start a local cluster of this size")
@@ -91,15 +119,16 @@ def main() -> None:
     if arguments.nodes < 1 or arguments.workers < 0:
         parser.error("--nodes and --workers must be positive")
 
-    games = map(
-        str, tabiya.read_pgn(arguments.file, lambda error: print(f"skipped: {error}", file=sys.stderr))
-    )
+    broken: list[str] = []
+    games = read_tasks(arguments.file, arguments.encoding, broken)
     annotated: Iterable[str] = (annotate(game, arguments.nodes) for game in games)
     if arguments.scheduler or arguments.workers:
         annotated = on_cluster(games, arguments.nodes, arguments.scheduler, arguments.workers)
     for game in annotated:
         sys.stdout.buffer.write(game.encode())
         sys.stdout.buffer.flush()
+    if broken:
+        sys.exit(BROKEN_INPUT_STATUS)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ use super::{PgnItem, refusal};
 use crate::chess::Position;
 use crate::cpu::Scalar;
 use crate::error::{Error, ErrorKind, Result};
+use crate::memory::growth;
 
 const MAX_DEPTH: usize = 1_000;
 
@@ -28,6 +29,16 @@ impl Cursor {
     /// The variations that are open.
     pub fn depth(&self) -> usize {
         self.outer.len()
+    }
+
+    /// The position of the line that a variation has left, until the variation has a move.
+    pub(super) fn position_just_left(&self) -> Option<&Position> {
+        self.outer.last().filter(|_| self.previous.is_none()).map(|(position, _)| position)
+    }
+
+    /// Makes room for so many more variations.
+    pub(super) fn reserve(&mut self, variations: usize) -> Result<()> {
+        growth::reserve(&mut self.outer, variations.min(MAX_DEPTH))
     }
 
     pub(super) fn check(&self, item: &PgnItem) -> Result<()> {

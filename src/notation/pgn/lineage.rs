@@ -1,6 +1,8 @@
 //! Which moves lead to each item of a game, so that finding them takes no look at other variations.
 
 use super::PgnItem;
+use crate::error::Result;
+use crate::memory::growth;
 
 /// The index of a move or a pass among the items; none at the start of the game.
 type Step = Option<u32>;
@@ -15,6 +17,16 @@ pub struct Lineage {
 }
 
 impl Lineage {
+    /// Makes room for one more item.
+    pub fn reserve(&mut self) -> Result<()> {
+        growth::reserve(&mut self.before, 1)
+    }
+
+    /// The step that the innermost open variation takes back.
+    pub fn replaced(&self) -> Step {
+        *self.outer.last()?
+    }
+
     /// Adds an item that has been checked.
     pub fn follow(&mut self, item: &PgnItem) {
         let index = self.before.len() as u32;
@@ -30,18 +42,20 @@ impl Lineage {
         }
     }
 
-    pub fn main_line(&self) -> Vec<u32> {
+    pub fn main_line(&self) -> Result<Vec<u32>> {
         self.line_ending_in(*self.outer.first().unwrap_or(&self.last))
     }
 
     /// The steps that lead to an item, or for an index past them all, to the end of the last line.
-    pub fn line_before(&self, index: usize) -> Vec<u32> {
+    pub fn line_before(&self, index: usize) -> Result<Vec<u32>> {
         self.line_ending_in(*self.before.get(index).unwrap_or(&self.last))
     }
 
-    fn line_ending_in(&self, last: Step) -> Vec<u32> {
-        let mut steps: Vec<u32> = std::iter::successors(last, |&step| self.before[step as usize]).collect();
+    fn line_ending_in(&self, last: Step) -> Result<Vec<u32>> {
+        let mut steps = Vec::new();
+        std::iter::successors(last, |&step| self.before[step as usize])
+            .try_for_each(|step| growth::push(&mut steps, step))?;
         steps.reverse();
-        steps
+        Ok(steps)
     }
 }

@@ -3,25 +3,31 @@
 mod comment;
 mod cursor;
 mod draft;
+mod gathering;
 mod lineage;
 mod parser;
 mod passage;
+mod prose;
+mod signs;
 mod tags;
 mod token;
 mod write;
 
 use comment::{check_comment, tidy};
 pub(crate) use cursor::Cursor;
+pub use gathering::{Ending, Extent};
 use lineage::Lineage;
 pub(super) use parser::Parser;
 use tags::Tags;
 
 use crate::chess::{Game, Move, Position};
 use crate::error::{Error, ErrorKind, Result};
+use crate::memory::growth;
 
 const MAX_ITEMS: usize = 1_000_000;
 /// For a comment or a tag.
 const MAX_TEXT_BYTES: usize = 1 << 20;
+const NO_MEMORY: &str = "there is no memory for the positions of the game";
 
 /// One thing in the text of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,13 +110,13 @@ impl Pgn {
         if !tags::describes_start(name) {
             return self.tags.set(name, value);
         }
-        let mut tags = self.tags.clone();
+        let mut tags = self.tags.of_start()?;
         tags.set(name, value)?;
         if tags.start()? != self.tags.start()? {
             return Err(refusal(format!("the {name} tag would change the start of the game")));
         }
-        tags.describe_start(&self.start, self.chess960);
-        self.tags = tags;
+        self.tags.set(name, value)?;
+        self.tags.describe_start(&self.start, self.chess960);
         Ok(())
     }
 
@@ -132,13 +138,21 @@ impl Pgn {
         }
         if let PgnItem::Comment(text) = &mut item {
             check_comment(text)?;
-            tidy(text);
+            tidy(text)?;
         }
         self.end.check(&item)?;
+        growth::reserve(&mut self.items, 1)?;
+        self.lineage.reserve()?;
+        self.end.reserve(usize::from(item == PgnItem::BeginVariation))?;
         self.end.follow(&item);
         self.lineage.follow(&item);
         self.items.push(item);
         Ok(())
+    }
+
+    /// Begins a variation with the move that it has taken back, so that it goes on after that move.
+    fn repeat_replaced_move(&mut self) -> Result<()> {
+        self.lineage.replaced().map_or(Ok(()), |step| self.push(self.items[step as usize].clone()))
     }
 
     /// Removes all items and returns them, as for an edit that pushes them again. The tags stay.
@@ -150,35 +164,47 @@ impl Pgn {
 
     /// The main line. A [`Game`] cannot pass, so after a null move it starts anew.
     pub fn game(&self) -> Game {
-        self.replay(&self.lineage.main_line())
+        self.try_game(None).expect(NO_MEMORY)
     }
 
     /// The game as it stands before the item with this index, in whatever variation that is: the
     /// start for 0, and the end of the last line for any index past the items.
     pub fn game_before(&self, index: usize) -> Game {
-        self.replay(&self.lineage.line_before(index))
+        self.try_game(Some(index)).expect(NO_MEMORY)
     }
 
-    fn replay(&self, steps: &[u32]) -> Game {
+    /// The game before an item, or at the end of the main line. It fails only for lack of memory.
+    pub(crate) fn try_game(&self, index: Option<usize>) -> Result<Game> {
+        let steps =
+            index.map_or_else(|| self.lineage.main_line(), |index| self.lineage.line_before(index))?;
         let mut game = Game::from_position(self.start.clone(), self.chess960);
-        for &step in steps {
+        for step in steps {
             if let PgnItem::Move(mv) = self.items[step as usize] {
-                game.play(mv).expect("the move was legal when it was pushed, so only memory can be lacking");
+                game.play(mv)?;
             } else {
                 let mut position = game.position().clone();
                 position.pass();
                 game = Game::from_position(position, self.chess960);
             }
         }
-        game
+        Ok(game)
+    }
+
+    pub(crate) fn is_chess960(&self) -> bool {
+        self.chess960
     }
 
     /// Shows each item with the cursor before it.
-    pub(crate) fn walk(&self, visit: &mut dyn FnMut(&PgnItem, &Cursor)) {
+    pub(crate) fn walk<'a, T>(
+        &'a self,
+        mut visit: impl FnMut(&PgnItem, &Cursor) -> T + 'a,
+    ) -> Result<impl ExactSizeIterator<Item = T> + 'a> {
         let mut cursor = Cursor::new(self.start.clone());
-        for item in &self.items {
-            visit(item, &cursor);
+        cursor.reserve(self.items.iter().filter(|&item| *item == PgnItem::BeginVariation).count())?;
+        Ok(self.items.iter().map(move |item| {
+            let seen = visit(item, &cursor);
             cursor.follow(item);
-        }
+            seen
+        }))
     }
 }

@@ -1,22 +1,42 @@
 //! Cuts lines of PGN into games. It can stop after any line and go on when there are more.
 
-use super::comment::check_comment;
-use super::draft::Draft;
+use std::collections::VecDeque;
+use std::mem::take;
+
+use super::gathering::{Ending, Extent, Gathering, MAX_GAME_BYTES};
 use super::passage::Passage;
 use super::token::{self, Token};
-use super::{MAX_TEXT_BYTES, Pgn, refusal};
-use crate::error::{Error, Result};
+use super::{Pgn, prose, refusal};
+use crate::error::{Error, ErrorKind, Result};
+use crate::memory::growth;
 use crate::notation::lines::Lines;
 use crate::notation::symbols::is_gap;
-
-const MAX_GAME_BYTES: usize = 16 << 20;
 
 /// A game, whole or broken.
 pub struct Entry {
     /// Where it begins, or where its fault is.
     pub line: u64,
     pub text: String,
+    pub skipped_text: String,
+    pub extent: Extent,
     pub game: Result<Pgn>,
+    /// What a broken game has before its fault.
+    pub partial: Option<Pgn>,
+}
+
+impl Entry {
+    /// For a fault outside any game.
+    fn fault(line: u64, error: Error, ending: Ending) -> Entry {
+        let extent = Extent { first_line: line, last_line: line, ending };
+        Entry {
+            line,
+            text: String::new(),
+            skipped_text: String::new(),
+            extent,
+            game: Err(error),
+            partial: None,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -24,168 +44,253 @@ pub struct Parser {
     passage: Passage,
     /// How much of the passage has been read, unless it is done with.
     offset: Option<usize>,
-    game: Gathering,
-    /// A fault that showed just as a whole game ended.
-    waiting: Option<Entry>,
+    /// Why the passage has replacement characters, until a game has been blamed for them.
+    garbling: Option<Error>,
+    games: Games,
+}
+
+/// The games that are under way, and the text between them.
+#[derive(Default)]
+struct Games {
+    /// Never more than a few.
+    ready: VecDeque<Entry>,
+    /// One that has ended, but may still be followed by comments on it.
+    held: Option<Gathering>,
+    current: Gathering,
+    /// What was passed over since the last game began.
+    skipped: String,
     /// The first line that was passed over, for as long as there has been no game.
     first_prose: Option<u64>,
     has_found_game: bool,
 }
 
-/// All that belongs to one game.
-#[derive(Default)]
-struct Gathering {
-    draft: Draft,
-    text: String,
-    /// A comment that awaits its brace, and the line that it began on.
-    comment: Option<(String, u64)>,
-    /// Whether the last line, within that comment, looked like the end of a game.
-    may_have_ended: bool,
-    /// Whether it has been given out as broken, so that only its end is left to find.
-    is_reported: bool,
+impl Parser {
+    /// The next game, if the lines that are in hold all of it. It fails only for lack of memory.
+    pub fn next(&mut self, lines: &mut Lines) -> Result<Option<Entry>> {
+        let games = &mut self.games;
+        while games.ready.is_empty() {
+            let is_new = self.offset.is_none();
+            if is_new {
+                match self.passage.advance(lines) {
+                    Some(Ok(())) => {}
+                    Some(Err(error)) if error.kind() == ErrorKind::OutOfResources => return Err(error),
+                    Some(Err(error)) if !self.passage.text.is_empty() => self.garbling = Some(error),
+                    Some(Err(error)) => {
+                        games.lose_line(self.passage.line, error)?;
+                        continue;
+                    }
+                    None => {
+                        if lines.has_ended() {
+                            games.finish(lines)?
+                        } else {
+                            games.pause(lines)?
+                        }
+                        break;
+                    }
+                }
+            }
+            let (Passage { text, line, .. }, start) = (&self.passage, self.offset.take().unwrap_or_default());
+            let left = if is_new { games.read_line(text, *line) } else { games.read(&text[start..], *line) }?;
+            self.offset = left.map(|left| text.len() - left.len());
+            let is_garbled =
+                |_: &mut Error| text[start..self.offset.unwrap_or(text.len())].contains('\u{fffd}');
+            if let Some(error) = self.garbling.take_if(is_garbled) {
+                games.blame(*line, error)?;
+            }
+        }
+        Ok(games.ready.pop_front())
+    }
+
+    /// What was passed over after the last game.
+    pub fn take_skipped_text(&mut self) -> String {
+        take(&mut self.games.skipped)
+    }
 }
 
-impl Parser {
-    /// The next game, if the lines that are in hold all of it.
-    pub fn next(&mut self, lines: &mut Lines) -> Option<Entry> {
-        if let Some(entry) = self.waiting.take() {
-            return Some(entry);
-        }
-        loop {
-            if self.offset.is_none() {
-                match self.passage.advance(lines) {
-                    Some(Ok(())) => self.offset = Some(0),
-                    Some(Err(error)) => return Some(self.lose_line(error)),
-                    None if lines.has_ended() => return self.close().or_else(|| self.object_to_prose()),
-                    None => return None,
-                }
+impl Games {
+    fn read_line<'a>(&mut self, text: &'a str, line: u64) -> Result<Option<&'a str>> {
+        let is_in_game = self.current.has_begun() && !self.current.draft.is_over();
+        if self.current.loses_comment_at(text) {
+            self.give_out_all()?;
+        } else if self.current.is_in_comment() {
+            // Nothing at the start of a line means anything there.
+        } else if text.chars().all(is_gap) {
+            self.current.draft.note_blank_line();
+            if self.current.draft.is_over() {
+                self.hold();
+            } else if !is_in_game && self.skipped.is_empty() {
+                self.give_notes_to_held()?;
             }
-            let offset = self.offset.take().unwrap_or_default();
-            let Passage { text, line, .. } = &self.passage;
-            if let Some(rest) = self.game.read(&text[offset..], offset == 0, *line) {
-                self.offset = Some(text.len() - rest.len());
-                if let Some(entry) = self.close() {
-                    return Some(entry);
-                }
+        } else if text.trim_start_matches('\u{feff}').starts_with('%') {
+            let game = &mut self.current;
+            if !is_in_game {
+                return self.skip(text, line).map(|()| None);
+            }
+            game.record(text, line)?;
+            if game.extent.ending != Ending::Limit {
+                growth::append(&mut game.escaped_lines, &[text, "\n"])?;
+            }
+            return Ok(None);
+        }
+        self.read(text, line)
+    }
+
+    /// Reads a line up to where a game begins or ends, and returns what is left.
+    fn read<'a>(&mut self, text: &'a str, line: u64) -> Result<Option<&'a str>> {
+        let Some(left) = self.current.read(text, line)? else { return Ok(None) };
+        if self.current.has_begun() {
+            self.hold();
+            return Ok(Some(left));
+        } else if let Some((Token::Markup, rest)) = token::first(left) {
+            return Ok(Some(rest));
+        }
+        let (prose, rest) = left.split_at(prose::length(left));
+        if token::first(prose).is_none() && !rest.is_empty() {
+            self.begin(line)?;
+            return Ok(Some(left));
+        }
+        match &mut self.held {
+            // Such as the last word of `1-0 time`.
+            Some(game) if game.draft.ended_in(line) && rest.is_empty() => {
+                game.take_comment(prose, line);
+                game.text.pop();
+                game.record(prose, line)?;
+            }
+            _ => {
+                self.first_prose.get_or_insert(line);
+                self.skip(prose, line)?;
             }
         }
+        if !rest.is_empty() && !matches!(token::first(rest), Some((Token::Markup, _))) {
+            self.begin(line)?;
+        }
+        Ok(Some(rest).filter(|rest| !rest.is_empty()))
+    }
+
+    fn begin(&mut self, line: u64) -> Result<()> {
+        self.give_out_held()?;
+        (self.current.draft.line, self.current.preamble) = (Some(line), take(&mut self.skipped));
+        self.has_found_game = true;
+        Ok(())
+    }
+
+    fn skip(&mut self, text: &str, line: u64) -> Result<()> {
+        if self.skipped.len() + text.len() > MAX_GAME_BYTES {
+            self.give_out_held()?;
+            let error = refusal("more than 16 MiB of text holds no game");
+            let skipped_text = take(&mut self.skipped);
+            self.ready.push_back(Entry { skipped_text, ..Entry::fault(line, error, Ending::Gap) });
+        }
+        growth::append(&mut self.skipped, &[text.trim_matches(is_gap), "\n"])
+    }
+
+    fn hold(&mut self) {
+        self.held = Some(take(&mut self.current)).filter(|game| !game.is_reported);
+    }
+
+    fn give_notes_to_held(&mut self) -> Result<()> {
+        match &mut self.held {
+            Some(game) if !self.current.text.is_empty() => game.adopt(take(&mut self.current)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Bytes that could not be decoded break the game that has them.
+    fn blame(&mut self, line: u64, error: Error) -> Result<()> {
+        let has_line = |game: &&mut Gathering| game.extent.last_line >= line;
+        if let Some(game) = Some(&mut self.current).filter(has_line).or(self.held.as_mut().filter(has_line)) {
+            game.draft.fail(line, error);
+            return Ok(());
+        }
+        self.give_out_held()?;
+        self.ready.push_back(Entry::fault(line, error, Ending::Gap));
+        Ok(())
     }
 
     /// A line that cannot be read is reported at once, as it may never end. It breaks the game that it
     /// stands in, and no other.
-    fn lose_line(&mut self, error: Error) -> Entry {
+    fn lose_line(&mut self, line: u64, error: Error) -> Result<()> {
         self.has_found_game = true;
-        let line = self.passage.line;
-        let game = &mut self.game;
-        if game.draft.is_surely_game() && !game.draft.is_over() {
-            game.draft.fail(line, error.clone());
-            game.draft.note_blank_line();
-            (game.comment, game.is_reported) = (None, true);
-            return Entry { line, text: std::mem::take(&mut game.text), game: Err(error) };
+        let (mut entry, game) = (Entry::fault(line, error.clone(), Ending::Limit), &mut self.current);
+        if game.has_begun() && !game.draft.is_over() {
+            game.lose_line(line, error);
+            (entry.text, entry.skipped_text) = (take(&mut game.text), take(&mut game.preamble));
+            entry.extent.first_line = game.extent.first_line;
+        } else if game.has_begun() || game.is_in_comment() {
+            self.give_out_all()?;
+        } else {
+            self.give_out_held()?;
         }
-        let fault = Entry { line, text: String::new(), game: Err(error) };
-        let Some(finished) = self.close() else { return fault };
-        self.waiting = Some(fault);
-        finished
+        self.ready.push_back(entry);
+        Ok(())
     }
 
-    fn close(&mut self) -> Option<Entry> {
-        let Gathering { mut draft, mut text, comment, is_reported, .. } = std::mem::take(&mut self.game);
-        let first_line = draft.line.filter(|_| !is_reported)?;
-        if !draft.is_surely_game() {
-            self.first_prose.get_or_insert(first_line);
-            return None;
+    /// A host that follows a live stream should not have to wait for the next game to get this one.
+    fn pause(&mut self, lines: &Lines) -> Result<()> {
+        let starts_game = |byte: &u8| *byte == b'[' || byte.is_ascii_digit();
+        let awaits_note = !self.current.text.is_empty() || !lines.unread().first().is_none_or(starts_game);
+        if lines.has_more_at_hand || awaits_note { Ok(()) } else { self.give_out_held() }
+    }
+
+    fn finish(&mut self, lines: &Lines) -> Result<()> {
+        let game = &mut self.current;
+        if !game.has_begun() && !game.is_in_comment() {
+            self.give_notes_to_held()?;
+        } else if game.extent.ending == Ending::Gap
+            && (game.extent.last_line == lines.number() || !game.draft.has_moves())
+        {
+            game.extent.ending = if lines.lacks_line_end() { Ending::PartOfLine } else { Ending::LastLine };
         }
-        if let Some((_, line)) = comment {
-            draft.fail(line, refusal("a comment lacks its '}'"));
+        self.give_out_all()?;
+        if let Some(line) = self.first_prose.take().filter(|_| !self.has_found_game) {
+            self.ready.push_back(Entry::fault(
+                line,
+                refusal("the text is not PGN: it holds no game"),
+                Ending::Gap,
+            ));
         }
-        self.has_found_game = true;
+        Ok(())
+    }
+
+    /// Gives out the current game too, or as a broken game the comments that have none to go with.
+    fn give_out_all(&mut self) -> Result<()> {
+        self.give_out_held()?;
+        let game = &mut self.current;
+        game.end_comment();
+        if !game.has_begun() {
+            if game.text.is_empty() {
+                return Ok(());
+            }
+            let cause = if self.has_found_game {
+                "a comment has no game"
+            } else {
+                "the text is not PGN: it holds no game"
+            };
+            game.draft.fail(game.extent.first_line, refusal(cause));
+            self.begin(self.current.extent.first_line)?;
+        }
+        self.hold();
+        self.give_out_held()
+    }
+
+    fn give_out_held(&mut self) -> Result<()> {
+        let Some(Gathering { draft, mut text, mut extent, preamble, escaped_lines, .. }) = self.held.take()
+        else {
+            return Ok(());
+        };
+        if draft.is_over() && extent.ending != Ending::Limit {
+            extent.ending = Ending::Result;
+        }
         text.truncate(text.trim_end().len());
-        Some(match draft.finish() {
-            Ok(pgn) => Entry { line: first_line, text, game: Ok(pgn) },
-            Err((line, error)) => Entry { line, text, game: Err(error) },
-        })
-    }
-
-    fn object_to_prose(&mut self) -> Option<Entry> {
-        let line = self.first_prose.take().filter(|_| !self.has_found_game)?;
-        Some(Entry { line, text: String::new(), game: Err(refusal("the text is not PGN: it holds no game")) })
-    }
-}
-
-impl Gathering {
-    /// Reads to the end of a line. If the game ends sooner, it returns what is left.
-    fn read<'a>(&mut self, text: &'a str, is_whole_line: bool, line: u64) -> Option<&'a str> {
-        let left = if is_whole_line { self.read_line(text, line) } else { self.read_tokens(text, line) };
-        let used = &text[..text.len() - left.map_or(0, str::len)];
-        if self.text.len() + used.len() > MAX_GAME_BYTES {
-            self.draft.fail(line, refusal("the game is longer than 16 MiB"));
-        } else if self.draft.line.is_some() {
-            self.text.push_str(if self.text.is_empty() { used.trim_start_matches(is_gap) } else { used });
-            self.text.push('\n');
-        }
-        left
-    }
-
-    fn read_line<'a>(&mut self, text: &'a str, line: u64) -> Option<&'a str> {
-        let is_blank = text.chars().all(is_gap);
-        if self.comment.is_some() {
-            // Without this, one lost brace would swallow the games after it.
-            let is_tag = text.trim_start_matches('\u{feff}').starts_with('[')
-                && matches!(token::first(text), Some((Token::Tag(_, Some(_)), _)));
-            if is_tag && (self.may_have_ended || !self.draft.is_surely_game()) {
-                return Some(text);
+        let (line, mut skipped_text) = (draft.line.unwrap_or_default(), preamble);
+        let (line, game, partial) = match draft.finish() {
+            Ok(pgn) => {
+                growth::append(&mut skipped_text, &[&escaped_lines]).map(|()| (line, Ok(pgn), None))?
             }
-        } else if is_blank {
-            self.draft.note_blank_line();
-            return self.draft.is_over().then_some(text);
-        } else if text.trim_start_matches('\u{feff}').starts_with('%') {
-            return None;
-        }
-        let left = self.read_tokens(text, line);
-        let ends_in_result = || text.split_whitespace().next_back().and_then(token::result_of).is_some();
-        self.may_have_ended = self.comment.is_some() && (is_blank || ends_in_result());
-        left
-    }
-
-    fn read_tokens<'a>(&mut self, mut text: &'a str, line: u64) -> Option<&'a str> {
-        loop {
-            if self.comment.is_some() {
-                text = self.read_comment(text)?;
-            }
-            let (token, rest) = token::first(text)?;
-            if self.draft.ends_before(token, line) {
-                return Some(text);
-            }
-            self.draft.take(token, line);
-            match token {
-                Token::BeginComment => self.comment = Some((String::new(), line)),
-                Token::LineComment(comment) => self.draft.take_comment(comment.into(), line),
-                _ => {}
-            }
-            self.draft.reconsider(rest);
-            if self.draft.is_prose() {
-                return Some(&rest[rest.find('[').unwrap_or(rest.len())..]);
-            }
-            text = rest;
-        }
-    }
-
-    /// Returns the text after the comment, if that ends here.
-    fn read_comment<'a>(&mut self, text: &'a str) -> Option<&'a str> {
-        let (mut comment, line) = self.comment.take()?;
-        let (part, rest) = text.split_once('}').map_or((text, None), |(part, rest)| (part, Some(rest)));
-        if comment.len() <= MAX_TEXT_BYTES {
-            comment.push_str(if comment.is_empty() { part.trim_start_matches(' ') } else { part });
-            comment.extend(rest.is_none().then_some(' '));
-        }
-        if let Err(error) = check_comment(&comment) {
-            self.draft.fail(line, error);
-        }
-        match rest {
-            Some(_) => self.draft.take_comment(comment, line),
-            None => self.comment = Some((comment, line)),
-        }
-        rest
+            Err(fault) if fault.error.kind() == ErrorKind::OutOfResources => return Err(fault.error),
+            Err(fault) => (fault.line, Err(fault.error), fault.partial),
+        };
+        self.ready.push_back(Entry { line, text, skipped_text, extent, game, partial });
+        Ok(())
     }
 }

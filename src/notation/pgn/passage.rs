@@ -3,6 +3,7 @@
 
 use super::tags::is_name_symbol;
 use crate::error::Result;
+use crate::memory::growth;
 use crate::notation::lines::{Lines, MAX_LINE_BYTES};
 use crate::notation::symbols::{is_gap, is_quote};
 
@@ -29,11 +30,13 @@ impl Passage {
             if !self.is_open {
                 std::mem::swap(&mut self.text, &mut self.next_line);
                 self.line = lines.number();
-                self.is_open =
-                    self.text.trim_start_matches(is_gap).starts_with('[') && ends_in_tag(&self.text);
+                let starts_with_tag = self.text.trim_start_matches(is_gap).starts_with('[');
+                self.is_open = read.is_ok() && starts_with_tag && ends_in_tag(&self.text);
             } else if self.goes_on() {
-                self.text.extend(["\n", &self.next_line]);
-                self.is_open = ends_in_tag(&self.next_line);
+                if let Err(error) = growth::append(&mut self.text, &["\n", &self.next_line]) {
+                    return Some(Err(error));
+                }
+                self.is_open = read.is_ok() && ends_in_tag(&self.next_line);
             } else {
                 (self.waiting, self.is_open) = (Some(read), false);
                 return Some(Ok(()));

@@ -3,6 +3,7 @@
 use super::{MAX_TEXT_BYTES, refusal};
 use crate::chess::{Position, Rules};
 use crate::error::{Quoted, Result};
+use crate::memory::growth;
 use crate::notation::fen;
 use crate::notation::symbols::is_gap;
 
@@ -55,7 +56,12 @@ fn checked(name: &str, value: &str) -> Result<(String, String)> {
         return Err(refusal(format!("the {name} tag is longer than 1 MiB")));
     }
     let breaks_line = |symbol: char| symbol.is_control() || matches!(symbol, '\u{2028}' | '\u{2029}');
-    Ok((known_name(name).unwrap_or(name).into(), value.replace(breaks_line, " ")))
+    let mut line = String::new();
+    growth::reserve_text(&mut line, value.len())?;
+    for (index, part) in value.split(breaks_line).enumerate() {
+        line.extend([if index == 0 { "" } else { " " }, part]);
+    }
+    Ok((growth::copy_text(known_name(name).unwrap_or(name))?, line))
 }
 
 impl Tags {
@@ -85,14 +91,22 @@ impl Tags {
         if !self.has_room_for(name) {
             return Err(refusal("the game has more than 1,000 tags"));
         }
-        self.0.push(tag);
-        Ok(())
+        growth::push(&mut self.0, tag)
     }
 
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
         let Some(place) = self.place(name) else { return self.add(name, value) };
         self.0[place] = checked(name, value)?;
         Ok(())
+    }
+
+    /// A copy of those that describe the start.
+    pub fn of_start(&self) -> Result<Tags> {
+        let mut tags = Tags::default();
+        START_TAGS
+            .iter()
+            .try_for_each(|name| self.get(name).map_or(Ok(()), |value| tags.add(name, value)))?;
+        Ok(tags)
     }
 
     /// For values that need no check.
@@ -105,7 +119,8 @@ impl Tags {
 
     fn rules(&self) -> Result<Rules> {
         let variant = self.get("Variant").unwrap_or_default();
-        let name = variant.replace(|symbol: char| !symbol.is_alphanumeric(), "").to_ascii_lowercase();
+        let symbols = variant.chars().filter(|symbol| symbol.is_alphanumeric()).take(MAX_NAME_BYTES);
+        let name = symbols.collect::<String>().to_ascii_lowercase();
         let short_name = name.trim_start_matches("chess").trim_end_matches("chess");
         if STANDARD_CHESS.contains(&short_name) {
             Ok(Rules::STANDARD)

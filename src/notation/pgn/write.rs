@@ -5,6 +5,8 @@ use std::fmt;
 use super::tags::{ROSTER, START_TAGS, known_name};
 use super::token;
 use super::{Pgn, PgnItem};
+use crate::error::Result;
+use crate::memory::growth;
 use crate::notation::move_list::numbered;
 use crate::notation::san;
 
@@ -12,8 +14,29 @@ const LINE_BYTES: usize = 79;
 
 impl fmt::Display for Pgn {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.text().map_err(|_| fmt::Error)?)
+    }
+}
+
+impl Pgn {
+    /// It fails only for lack of memory.
+    pub(crate) fn text(&self) -> Result<String> {
+        let mut page = Page::default();
+        self.write_tags(&mut page.text)?;
+        page.end_line()?;
+        self.write_moves(&mut page)?;
+        growth::append(&mut page.text, &["\n\n"])?;
+        Ok(page.text)
+    }
+
+    fn write_tags(&self, text: &mut String) -> Result<()> {
         let mut tag = |name: &str, value: &str| {
-            writeln!(formatter, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))
+            growth::append(text, &["[", name, " \""])?;
+            growth::reserve_text(text, value.len() + value.matches(['\\', '"']).count())?;
+            for symbol in value.chars() {
+                text.extend(matches!(symbol, '\\' | '"').then_some('\\').into_iter().chain([symbol]));
+            }
+            growth::append(text, &["\"]\n"])
         };
         for (name, unknown) in ROSTER {
             let value = self.tag(name).unwrap_or(unknown);
@@ -27,30 +50,30 @@ impl fmt::Display for Pgn {
         for other in self.tags().filter(|(name, _)| known_name(name).is_none()).chain(start) {
             others.insert(others.partition_point(|(name, _)| *name <= other.0), other);
         }
-        others.into_iter().try_for_each(|(name, value)| tag(name, value))?;
-        write!(formatter, "\n{}\n\n", self.move_text())
+        others.into_iter().try_for_each(|(name, value)| tag(name, value))
     }
-}
 
-impl Pgn {
-    fn move_text(&self) -> String {
-        let (mut page, mut needs_number) = (Page::default(), true);
-        self.walk(&mut |item, cursor| {
+    fn write_moves(&self, page: &mut Page) -> Result<()> {
+        let mut needs_number = true;
+        let written = self.walk(|item, cursor| {
             let position = cursor.position();
             match item {
-                PgnItem::Move(mv) => page.add(&numbered(position, &san::write(position, *mv), needs_number)),
-                PgnItem::Pass => page.add(&numbered(position, "--", needs_number)),
-                PgnItem::Glyph(glyph) => return page.add(&format!("${glyph}")),
+                PgnItem::Move(mv) => {
+                    page.add(&[&numbered(position, &san::write(position, *mv), needs_number)])
+                }
+                PgnItem::Pass => page.add(&[&numbered(position, "--", needs_number)]),
+                PgnItem::Glyph(glyph) => return page.add(&[&format!("${glyph}")]),
                 PgnItem::Comment(text) => page.add_comment(text),
                 PgnItem::BeginVariation => page.open(),
                 PgnItem::EndVariation => page.close(),
-            }
+            }?;
             needs_number = !matches!(item, PgnItem::Move(_) | PgnItem::Pass);
+            Ok(())
         });
-        (0..self.end.depth()).for_each(|_| page.close());
-        page.add(self.result());
-        page.place_word();
-        page.text
+        written?.collect::<Result<()>>()?;
+        (0..self.end.depth()).try_for_each(|_| page.close())?;
+        page.add(&[self.result()])?;
+        page.place_word()
     }
 }
 
@@ -65,48 +88,56 @@ struct Page {
 }
 
 impl Page {
-    fn place_word(&mut self) {
+    fn place_word(&mut self) -> Result<()> {
         let column = self.text.len() - self.line_start;
-        if column > 0 && !self.word.is_empty() {
-            if column + self.word.len() < LINE_BYTES { self.text.push(' ') } else { self.end_line() }
+        let is_after_word = column > 0 && !self.word.is_empty();
+        let fits = column + self.word.len() < LINE_BYTES;
+        if is_after_word && !fits {
+            self.end_line()?;
         }
-        self.text.push_str(&self.word);
+        growth::append(&mut self.text, &[if is_after_word && fits { " " } else { "" }, &self.word])?;
         self.word.clear();
+        Ok(())
     }
 
-    fn end_line(&mut self) {
-        self.text.push('\n');
+    fn end_line(&mut self) -> Result<()> {
+        growth::append(&mut self.text, &["\n"])?;
         self.line_start = self.text.len();
+        Ok(())
     }
 
-    fn add(&mut self, word: &str) {
-        if !std::mem::take(&mut self.awaits_first_word) || word.len() >= LINE_BYTES {
-            self.place_word();
+    /// Adds one word, made of these parts.
+    fn add(&mut self, parts: &[&str]) -> Result<()> {
+        let length: usize = parts.iter().map(|part| part.len()).sum();
+        if !std::mem::take(&mut self.awaits_first_word) || length >= LINE_BYTES {
+            self.place_word()?;
         }
-        self.word.push_str(word);
+        growth::append(&mut self.word, parts)
     }
 
-    fn open(&mut self) {
-        self.add("(");
+    fn open(&mut self) -> Result<()> {
+        self.add(&["("])?;
         self.awaits_first_word = true;
+        Ok(())
     }
 
-    fn close(&mut self) {
+    fn close(&mut self) -> Result<()> {
         if self.word.len() >= LINE_BYTES {
-            self.place_word();
+            self.place_word()?;
         }
-        self.word.push(')');
         self.awaits_first_word = false;
+        growth::append(&mut self.word, &[")"])
     }
 
-    fn add_comment(&mut self, comment: &str) {
+    fn add_comment(&mut self, comment: &str) -> Result<()> {
         if comment.contains('}') {
             // Braces cannot hold a brace, but the rest of a line can.
-            self.add(&format!(";{comment}"));
-            self.place_word();
+            self.add(&[";", comment])?;
+            self.place_word()?;
             return self.end_line();
         }
-        let text = format!("{{{comment}}}");
+        let mut text = String::new();
+        growth::append(&mut text, &["{", comment, "}"])?;
         let (mut start, mut is_in_command) = (0, false);
         // A comment that fits a line is kept whole, and so is a command such as `[%clk 0:05:00]`.
         for (index, byte) in text.bytes().enumerate().filter(|_| text.len() > LINE_BYTES) {
@@ -116,13 +147,13 @@ impl Page {
                 b' ' if (!is_in_command || index - start > LINE_BYTES / 2)
                     && may_begin_line(&text[index + 1..]) =>
                 {
-                    self.add(&text[start..index]);
+                    self.add(&[&text[start..index]])?;
                     start = index + 1;
                 }
                 _ => {}
             }
         }
-        self.add(&text[start..]);
+        self.add(&[&text[start..]])
     }
 }
 

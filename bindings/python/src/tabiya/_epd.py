@@ -12,7 +12,7 @@ from ._c import library
 from ._calls import Handle, c_text
 from ._errors import InvalidDataError
 from ._game import Game, position_flags
-from ._reader import OnError, Source, read_all
+from ._reader import OnError, Source, read_all, report
 
 
 class Epd:
@@ -63,11 +63,19 @@ class Epd:
 
 
 def read_epd(
-    source: Source, on_error: OnError = None, *, chess960: bool = False, strict: bool = False
+    source: Source,
+    on_error: OnError = None,
+    *,
+    chess960: bool = False,
+    strict: bool = False,
+    encoding: str | None = None,
 ) -> Iterator[Epd]:
     """The EPD records or FENs of a path or an open file, one at a time.
 
-    A broken record is treated as read_pgn treats a game. `chess960` and `strict` are as for a Game.
+    `on_error` and `encoding` are as for read_pgn, and `chess960` and `strict` as for a Game.
     """
-    for handle, reader in read_all(source, on_error, "epd", position_flags(chess960, strict)):
-        yield Epd(handle, reader.text(library.tabiya_reader_text))
+    for item, reader in read_all(source, encoding, "epd", position_flags(chess960, strict)):
+        if isinstance(item, InvalidDataError):
+            report(item, on_error)
+        elif item is not None:
+            yield Epd(item, reader.text(library.tabiya_reader_text))

@@ -1,5 +1,12 @@
 """The exceptions. Each is also the built-in one that a caller would expect."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ._pgn import Pgn
+
 
 class Error(Exception):
     """Any failure. Its message names the cause."""
@@ -47,6 +54,11 @@ class FileError(Error, OSError):
 
 class InvalidDataError(Error, ValueError):
     """A file or a game in it is foreign, truncated or damaged."""
+
+    text: str = ""
+    """A broken game or record as it stood in the input."""
+    partial: Pgn | None = None
+    """A broken game's tags and all items before its fault, unless that came before the moves."""
 
 
 # Tracebacks then show the public names.

@@ -14,7 +14,7 @@ from ._c import library
 from ._calls import Handle, c_integer, c_text
 from ._errors import InvalidDataError
 from ._game import Game, Move, Position
-from ._reader import OnError, Source, read_all
+from ._reader import OnError, Source, read_all, report
 
 Kind: TypeAlias = Literal["move", "pass", "glyph", "comment", "begin_variation", "end_variation"]
 
@@ -55,6 +55,12 @@ class Pgn:
     def __init__(self, position: Position | None = None) -> None:
         self._handle = Handle("pgn")
         Game(position)._handle.call(library.tabiya_pgn_new, self._handle.out)
+
+    @staticmethod
+    def _of(handle: Handle) -> Pgn:
+        pgn = Pgn.__new__(Pgn)
+        pgn._handle = handle
+        return pgn
 
     @staticmethod
     def parse(text: str) -> Pgn:
@@ -143,13 +149,28 @@ class Pgn:
         )
 
 
-def read_pgn(source: Source, on_error: OnError = None) -> Iterator[Pgn]:
+def read_pgn(
+    source: Source,
+    on_error: OnError = None,
+    *,
+    encoding: str | None = None,
+    on_skipped: Callable[[str], object] | None = None,
+) -> Iterator[Pgn]:
     """The games of a path or an open file, one at a time.
 
-    A broken game raises InvalidDataError, which names its line. With `on_error`, that is called
-    instead, and the rest are read.
+    A broken game raises InvalidDataError, which names its line and has its `text` and the `partial`
+    game before the fault. With `on_error`, that is called instead, and the rest are read.
+
+    `encoding` is a name such as "windows-1251"; without it, one that is not UTF-8 or UTF-16 is guessed.
+    `on_skipped` gets the titles and % lines before each game, and those after the last.
     """
-    for handle, _ in read_all(source, on_error, "pgn"):
-        pgn = Pgn.__new__(Pgn)
-        pgn._handle = handle
-        yield pgn
+    for item, reader in read_all(source, encoding, "pgn"):
+        if on_skipped and (skipped := reader.text(library.tabiya_reader_skipped_text)):
+            on_skipped(skipped)
+        if isinstance(item, InvalidDataError):
+            partial = Handle("pgn")
+            reader.call(library.tabiya_reader_take_partial_pgn, partial.out)
+            item.partial = Pgn._of(partial) if partial.pointer else None
+            report(item, on_error)
+        elif item is not None:
+            yield Pgn._of(item)
