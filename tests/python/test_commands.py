@@ -134,7 +134,7 @@ def test_marks_follow_the_lost_chances():
             assert (move["best_eval"]["cp"] - move["eval"]["cp"]) * (
                 1 if move["side"] == "white" else -1
             ) >= 0
-        assert (move["mark"] is not None) == (move["loss"] >= 5)
+            assert (move["mark"] is not None) == (move["loss"] >= 5)
 
 
 def test_a_person_s_edits_survive_a_second_run():

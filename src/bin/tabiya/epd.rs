@@ -12,7 +12,7 @@ use tabiya::{Engine, Epd, ErrorKind, Limits, Line, Report, Rules, Score};
 use crate::common::arguments::jobs_parser;
 use crate::common::problem::{Answer, Problem};
 use crate::input::{self, Input};
-use crate::settings::{EngineSettings, LimitSettings, RuleSettings};
+use crate::settings::{EncodingSettings, EngineSettings, LimitSettings, RuleSettings};
 use crate::{parallel, progress, show};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -25,6 +25,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 pub struct Arguments {
     /// An EPD file, or - for standard input
     file: PathBuf,
+    #[command(flatten)]
+    encoding: EncodingSettings,
     #[command(flatten)]
     limits: LimitSettings,
     /// Positions to search at once
@@ -133,7 +135,7 @@ impl Totals {
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let (input, mut reader) = Input::open(&arguments.file)?;
+    let (input, mut reader) = Input::open(&arguments.file, &arguments.encoding)?;
     input.protect_from(None)?;
     let (limits, rules) = (arguments.limits.or(Limits::move_time(DEFAULT_TIME)), arguments.rules.rules());
     let engines = arguments.engine.engines(arguments.jobs)?;

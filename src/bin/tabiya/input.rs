@@ -12,6 +12,7 @@ use same_file::Handle;
 use tabiya::Reader;
 
 use crate::progress;
+use crate::settings::EncodingSettings;
 
 /// The work is done, except on games or records that were broken.
 const BROKEN_INPUT_STATUS: u8 = 3;
@@ -24,7 +25,13 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn open(path: &Path) -> Result<(Input, Reader<'static>)> {
+    pub fn open(path: &Path, settings: &EncodingSettings) -> Result<(Input, Reader<'static>)> {
+        let (input, mut reader) = Input::open_bytes(path)?;
+        settings.encoding.iter().try_for_each(|name| reader.set_encoding(name))?;
+        Ok((input, reader))
+    }
+
+    fn open_bytes(path: &Path) -> Result<(Input, Reader<'static>)> {
         let is_regular =
             |handle: &Handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file());
         if path == Path::new("-") {
@@ -41,6 +48,11 @@ impl Input {
         // On some systems, a second opening of /dev/stdin shares its place with the first.
         let path = (identity.is_some() && !path.starts_with("/dev")).then(|| path.into());
         Ok((Input { name, path, identity }, Reader::new(file)))
+    }
+
+    /// Whether it can end early because another program has failed.
+    pub fn is_pipe(&self) -> bool {
+        self.identity.is_none()
     }
 
     /// Refuses to write to the input, under any name. No path means standard output.

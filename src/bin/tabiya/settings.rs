@@ -25,6 +25,13 @@ impl EngineSettings {
     }
 }
 
+#[derive(clap::Args)]
+pub struct EncodingSettings {
+    /// The encoding of the file, such as windows-1251 [default: UTF-8 or UTF-16, or else a guess]
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<String>,
+}
+
 /// The first limit that is reached ends a search.
 #[derive(clap::Args)]
 pub struct LimitSettings {

@@ -3,9 +3,10 @@
 use anyhow::{Context, Result};
 use tabiya::{Color, Engine, Game, Limits, Move, Pgn, PgnItem, Score};
 
+use super::turns::with_main_line;
 use crate::show;
 
-/// A longer line says more about the search than about the move.
+/// A longer line says more about the search than about the move, unless it mates.
 const BETTER_LINE_PLIES: usize = 8;
 /// For games between people, who convert an advantage far less surely than the engine's own model says.
 const LOG_ODDS_PER_CENTIPAWN: f64 = 0.00368;
@@ -20,20 +21,25 @@ pub struct Mark {
     pub glyph: u16,
     pub sign: &'static str,
     least_loss: f64,
+    /// For a move that loses or allows a mate: how clear the other score may be, in centipawns.
+    most_beside_mate: i32,
 }
 
 /// The worst first.
 pub const MARKS: [Mark; 3] = [
-    Mark { name: "Blunder", glyph: 4, sign: "??", least_loss: 15.0 },
-    Mark { name: "Mistake", glyph: 2, sign: "?", least_loss: 10.0 },
-    Mark { name: "Inaccuracy", glyph: 6, sign: "?!", least_loss: 5.0 },
+    Mark { name: "Blunder", glyph: 4, sign: "??", least_loss: 15.0, most_beside_mate: 700 },
+    Mark { name: "Mistake", glyph: 2, sign: "?", least_loss: 10.0, most_beside_mate: 1000 },
+    Mark { name: "Inaccuracy", glyph: 6, sign: "?!", least_loss: 5.0, most_beside_mate: i32::MAX },
 ];
 
 /// A move of the main line against the best one. Both scores are the mover's, from one search.
 pub struct Verdict {
     pub ply: usize,
     pub side: Color,
+    pub played: Move,
     pub san: String,
+    /// The played move and the best replies.
+    pub line: Vec<Move>,
     pub score: Score,
     pub best_line: Vec<Move>,
     pub best_san: String,
@@ -56,8 +62,24 @@ impl Verdict {
         (winning_chance(self.best_score) - winning_chance(self.score)).max(0.0)
     }
 
+    pub fn loses_mate(&self) -> bool {
+        matches!(self.best_score, Score::Mate(1..)) && !matches!(self.score, Score::Mate(1..))
+    }
+
+    /// The mating line after a move that allows a mate where another did not.
+    pub fn allowed_mate(&self) -> Option<&[Move]> {
+        let is_mated = |score| matches!(score, Score::Mate(..0));
+        (is_mated(self.score) && !is_mated(self.best_score)).then_some(&self.line)
+    }
+
+    /// The winning chance hardly moves where a game is decided, so a mate has a rule of its own: Lichess's.
     pub fn mark(&self) -> Option<Mark> {
-        MARKS.into_iter().find(|mark| self.loss() >= mark.least_loss)
+        let beside_mate = match (self.best_score, self.score) {
+            (_, Score::Centipawns(left)) if self.loses_mate() => left,
+            (Score::Centipawns(best), Score::Mate(..0)) => -best,
+            _ => return MARKS.into_iter().find(|mark| self.loss() >= mark.least_loss),
+        };
+        MARKS.into_iter().find(|mark| beside_mate <= mark.most_beside_mate)
     }
 
     /// One of the two scores as it stands after its move, for White.
@@ -77,16 +99,6 @@ pub fn accuracy(verdicts: &[Verdict], side: Color) -> Option<f64> {
     let mean = moves.iter().sum::<f64>() / count;
     let harmonic = count / moves.iter().copied().map(f64::recip).sum::<f64>();
     (!moves.is_empty()).then(|| ((mean + harmonic) / 2.0 * 10.0).round() / 10.0)
-}
-
-/// Each item with whether it stands in the main line. A variation's begin and end do not.
-pub fn with_main_line(items: &[PgnItem]) -> impl Iterator<Item = (&PgnItem, bool)> {
-    items.iter().scan(0, |depth, item| {
-        *depth += i32::from(*item == PgnItem::BeginVariation);
-        let is_main = *depth == 0;
-        *depth -= i32::from(*item == PgnItem::EndVariation);
-        Some((item, is_main))
-    })
 }
 
 /// The main line, cut at its null moves, which a game cannot hold.
@@ -117,12 +129,15 @@ pub fn judge(engine: &Engine, pgn: &Pgn, limits: &Limits) -> Result<Vec<Verdict>
             let report = engine.search(&game, &limits)?;
             let lines = report.lines.first().zip(report.scored_line.as_ref());
             let (best, scored) = lines.context("the engine did not score the played move")?;
+            let plies = if matches!(best.score, Score::Mate(1..)) { usize::MAX } else { BETTER_LINE_PLIES };
             verdicts.push(Verdict {
                 ply: show::ply_number(&game),
                 side: game.side_to_move(),
+                played,
                 san: game.san(played)?,
+                line: scored.moves.clone(),
                 score: scored.score,
-                best_line: best.moves.iter().copied().take(BETTER_LINE_PLIES).collect(),
+                best_line: best.moves.iter().copied().take(plies).collect(),
                 best_san: game.san(best.moves[0])?,
                 best_score: best.score,
             });

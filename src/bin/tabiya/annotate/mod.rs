@@ -1,26 +1,31 @@
 //! Adds the engine's opinion to the games of a PGN file.
 
+mod checksum;
+mod comparison;
 mod entry;
 mod graph;
 mod judge;
 mod notes;
 mod output;
+mod pictures;
 mod resume;
+mod signature;
+mod turns;
 mod writer;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tabiya::{Engine, Limits, OptionInfo, OptionKind};
 
 use crate::common::arguments::jobs_parser;
 use crate::input::Input;
-use crate::settings::{EngineSettings, LimitSettings};
+use crate::settings::{EncodingSettings, EngineSettings, LimitSettings};
 use crate::{parallel, progress};
-use entry::Entry;
-use output::Output;
+use entry::{Content, Entry};
+use output::{Output, Preparation};
 use resume::Earlier;
 use writer::{Annotated, Writer};
 
@@ -35,6 +40,8 @@ const DEFAULT_NODES: u64 = 100_000;
 pub struct Arguments {
     /// A PGN file, or - for standard input
     file: PathBuf,
+    #[command(flatten)]
+    encoding: EncodingSettings,
     #[command(flatten)]
     limits: LimitSettings,
     /// Games to annotate at once [default: one for each core]
@@ -77,14 +84,18 @@ fn describe(engine: &Engine, limits: &Limits) -> String {
 }
 
 fn annotate(engine: &Engine, entry: &Entry, limits: &Limits, analysis: &str) -> Result<Annotated> {
-    let pgn = entry.game.as_ref().map_err(Clone::clone)?;
+    let pgn = match &entry.content {
+        Content::Game(pgn) => pgn,
+        Content::Broken(cause) => bail!("{cause}"),
+        Content::Unreadable(_) | Content::Nothing => bail!("this text follows the last game"),
+    };
     let annotated = judge::judge(engine, pgn, limits)
         .and_then(|verdicts| Ok(Annotated { pgn: notes::annotated(pgn, &verdicts, analysis)?, verdicts }));
     annotated.with_context(|| format!("line {}", entry.line))
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let (input, reader) = Input::open(&arguments.file)?;
+    let (input, reader) = Input::open(&arguments.file, &arguments.encoding)?;
     let path = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
     ensure!(path.is_some() || !arguments.resume, "--resume needs a file for the output");
     input.protect_from(path)?;
@@ -96,7 +107,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         fs::create_dir_all(directory).with_context(|| format!("cannot make {}", directory.display()))?;
     }
     let (mut entries, mut output, mut earlier) =
-        (entry::all(reader), Output::open(path)?, Earlier::default());
+        (entry::all(reader, input.is_pipe()), Output::open(path)?, Earlier::default());
     if let Some(path) = path.filter(|_| output.has_text()) {
         let name = path.display();
         ensure!(
@@ -107,8 +118,8 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
             earlier = resume::compare(path, &mut entries, &analysis)
                 .with_context(|| format!("cannot resume {name}"))?;
         }
-        output.keep_only(earlier.bytes);
-        output.write(earlier.separator)?;
+        output.preparation =
+            Some(if arguments.resume { Preparation::EndWithBlankLine } else { Preparation::Empty });
     }
     let mut writer = Writer::new(arguments, input, output, &earlier)?;
     let work = move |engine: &Engine, entry: &Entry| annotate(engine, entry, &limits, &analysis);

@@ -1,29 +1,25 @@
-//! Finds how much of an earlier run's output stands. All of it must come from the input, since the
-//! part that does not stand is written again.
+//! Finds what an earlier run's output still needs. Whatever else it holds stays, byte for byte.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::iter::Peekable;
+use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use tabiya::{Pgn, Reader};
+use anyhow::{Context, Result, bail, ensure};
+use tabiya::{ErrorKind, Reader};
 
-use super::entry::Entry;
-use super::notes::ANALYSIS_TAG;
+use super::comparison::{Standing, Written, standing, without_spaces};
+use super::entry::{Content, Entry, Replacement};
 
-/// The program begins each game so.
-const FIRST_TAG: &[u8] = b"[Event \"";
-/// The tags that come first, and that notes do not change.
-const ROSTER_LINES: usize = 7;
+const FOREIGN: &str = "is not from this input with these limits and options";
 
 #[derive(Default)]
 pub struct Earlier {
-    /// The bytes of the output that stand, and what they lack of a blank line at their end.
-    pub bytes: u64,
-    pub separator: &'static str,
     pub annotated: u64,
-    pub broken: Vec<tabiya::Error>,
-    /// The entries that were taken from the input, and are still to be done.
+    /// One for each game that is done with, but broken or incomplete.
+    pub complaints: Vec<String>,
+    /// The entries that were taken from the input and are still to be done, those with a replacement first.
     pub unfinished: Vec<Entry>,
 }
 
@@ -32,119 +28,170 @@ impl Earlier {
     fn next(&mut self, entries: &mut impl Iterator<Item = Entry>) -> Result<Option<Entry>> {
         for entry in entries {
             entry.check_readable("the input")?;
-            if !entry.text.is_empty() {
+            if !entry.text.is_empty() || matches!(entry.content, Content::Nothing) {
                 return Ok(Some(entry));
             }
-            self.add_finished(entry);
+            self.add_finished(&entry);
         }
         Ok(None)
     }
 
-    /// What follows the last whole game is done again: copies of broken games, then one that was cut short.
-    fn take_scrap(
-        &mut self,
-        mut scrap: &str,
-        entries: &mut impl Iterator<Item = Entry>,
-        analysis: &str,
-    ) -> Result<()> {
-        const FOREIGN: &str = "its end is not from this input with these limits and options";
-        while !scrap.trim().is_empty() {
-            let entry = self.next(entries)?.context(FOREIGN)?;
-            let rest = scrap.strip_prefix(entry.copy().trim_end()).filter(|_| entry.game.is_err());
-            ensure!(rest.is_some() || is_start_of(&entry, scrap, analysis), FOREIGN);
-            scrap = rest.unwrap_or_default().trim_start_matches('\n');
-            self.unfinished.push(entry);
+    fn add_finished(&mut self, entry: &Entry) {
+        match &entry.content {
+            Content::Broken(cause) => self.complaints.push(entry.complaint(cause)),
+            _ => self.annotated += 1,
         }
-        Ok(())
     }
 
-    fn add_finished(&mut self, entry: Entry) {
-        match entry.game {
-            _ if !self.unfinished.is_empty() => self.unfinished.push(entry),
-            Ok(_) => self.annotated += 1,
-            Err(error) => self.broken.push(error),
+    fn add(
+        &mut self,
+        mut entry: Entry,
+        written: Written,
+        standing: Standing,
+        lines: &mut Lines,
+    ) -> Result<()> {
+        entry.preamble = missing_lines(&entry.preamble, &written.skipped_text);
+        let first_line = written.extent.first_line;
+        if matches!(standing, Standing::Finished | Standing::Lacking) {
+            self.add_finished(&entry);
+            if standing == Standing::Lacking || !entry.preamble.is_empty() {
+                let (line, number) = (entry.line, entry.number);
+                let place = format!("line {first_line} of the output, which is left as it is");
+                self.complaints
+                    .push(format!("line {line}: game {number} has text that is missing at {place}"));
+            }
+            return Ok(());
         }
+        let (bytes, text) = lines.take(first_line, written.extent.last_line)?;
+        let is_alone = without_spaces(&text) == without_spaces(&written.text);
+        ensure!(is_alone, "the game at line {first_line} is unfinished, and has other text in its lines");
+        let doubtful = (standing == Standing::Doubtful).then(|| (first_line, written.text.clone()));
+        if doubtful.is_none() && matches!(entry.content, Content::Game(_)) {
+            entry
+                .preamble
+                .extend(text.lines().filter(|line| line.starts_with('%')).flat_map(|line| [line, "\n"]));
+        }
+        if let (Standing::Copied, Ok(pgn)) = (standing, written.game) {
+            entry.content = Content::Game(Box::new(pgn));
+        }
+        entry.replaces = Some(Replacement { bytes, doubtful });
+        self.unfinished.push(entry);
+        Ok(())
     }
 }
 
 /// Takes the entries that the output has.
 pub fn compare(output: &Path, entries: &mut impl Iterator<Item = Entry>, analysis: &str) -> Result<Earlier> {
-    let (start, last) = last_game(output)?;
-    ensure!(!last.contains(&0), "it is not UTF-8 text");
-    let (whole, scrap) = last.split_at(whole_bytes(&last));
-    let mut earlier = Earlier { bytes: start + whole.len() as u64, ..Earlier::default() };
-    if !whole.is_empty() {
-        let line_ends = whole[whole.trim_ascii_end().len()..].iter().filter(|&&byte| byte == b'\n').count();
-        earlier.separator = &"\n\n"[line_ends.min(2)..];
-    }
-    let mut reader = Reader::new(File::open(output)?.take(earlier.bytes));
-    while let Some(written) = reader.next_pgn() {
-        let foreign =
-            || format!("line {} is not from this input with these limits and options", reader.line());
-        let entry = earlier.next(entries)?.with_context(foreign)?;
-        let is_finished = match (&entry.game, &written) {
-            (Ok(given), Ok(written)) => has_notes(written, given, analysis),
-            (Ok(_), Err(_)) => false,
-            (Err(_), _) => {
-                entry.text.lines().next().is_some_and(|line| reader.text().starts_with(line.trim_end()))
+    let (mut games, mut lines) = (games_in(output)?, Lines::open(output)?);
+    let (mut earlier, mut last_line) = (Earlier::default(), 0);
+    let mut next = earlier.next(entries)?;
+    while let Some(written) = games.next().transpose()? {
+        last_line = written.extent.last_line;
+        let is_last = games.peek().is_none();
+        let entry = next.take_if(|entry| !matches!(entry.content, Content::Nothing));
+        match entry.map(|entry| (standing(&entry, &written, is_last, analysis), entry)) {
+            Some((standing, entry)) if standing != Standing::Foreign => {
+                earlier.add(entry, written, standing, &mut lines)?;
+                next = earlier.next(entries)?;
             }
-        };
-        if is_finished {
-            earlier.add_finished(entry);
-            continue;
+            // A person's note between games may have moves in it.
+            foreign if earlier.annotated > 0 && !written.text.lines().any(|line| line.starts_with('[')) => {
+                next = next.or(foreign.map(|(_, entry)| entry));
+            }
+            _ => match written.game {
+                Ok(_) => bail!("line {} {FOREIGN}", written.extent.first_line),
+                Err(error) => bail!("{error}; that game is broken, or {FOREIGN}"),
+            },
         }
-        ensure!(written.is_ok_and(|written| written.to_string() == entry.copy()), foreign());
-        if earlier.unfinished.is_empty() {
-            (earlier.bytes, earlier.separator) = (bytes_before(reader.line(), output)?, "");
-        }
-        earlier.unfinished.push(entry);
     }
-    let scrap = String::from_utf8_lossy(scrap).replace("\r\n", "\n");
-    earlier.take_scrap(scrap.trim_end_matches(char::REPLACEMENT_CHARACTER), entries, analysis)?;
+    // What follows the last game may be the start of the next.
+    let (bytes, tail) = lines.take(last_line + 1, u64::MAX)?;
+    let rest = tail.trim_start();
+    let is_start = |entry: &Entry| (entry.preamble.clone() + &entry.copy()).starts_with(rest.trim_end());
+    ensure!(last_line > 0 || next.as_ref().is_some_and(is_start), "it {FOREIGN}");
+    if let Some(mut entry) = next {
+        let missing = missing_lines(&entry.preamble, &tail);
+        let is_done = matches!(entry.content, Content::Nothing) && missing.is_empty();
+        if !rest.is_empty() && is_start(&entry) && !is_done {
+            let start = bytes.start + (tail.len() - rest.len()) as u64;
+            entry.replaces = Some(Replacement { bytes: start..bytes.end, doubtful: None });
+        } else {
+            entry.preamble = missing;
+        }
+        earlier.unfinished.extend((!is_done).then_some(entry));
+    }
     Ok(earlier)
 }
 
-fn has_notes(written: &Pgn, given: &Pgn, analysis: &str) -> bool {
-    written.tag(ANALYSIS_TAG) == Some(analysis) && written.game() == given.game()
+fn missing_lines(wanted: &str, text: &str) -> String {
+    let found: std::collections::HashSet<&str> = text.lines().map(str::trim).collect();
+    wanted.split_inclusive('\n').filter(|line| !found.contains(line.trim())).collect()
 }
 
-/// Where the last game that the program may have written begins, and all bytes from there on.
-fn last_game(path: &Path) -> Result<(u64, Vec<u8>)> {
-    let (mut file, mut start) = (BufReader::new(File::open(path)?), 0);
-    let (mut last, mut line) = (Vec::new(), Vec::new());
-    while file.read_until(b'\n', &mut line)? > 0 {
-        if line.starts_with(FIRST_TAG) || (FIRST_TAG.starts_with(&line) && last.ends_with(b"\n\n")) {
-            start += std::mem::take(&mut last).len() as u64;
+/// The file without a character that was cut in two at its end, which would pass for another encoding.
+fn open_whole_characters(path: &Path) -> Result<impl Read + Send + use<>> {
+    let (mut file, mut end) = (File::open(path)?, Vec::new());
+    let start = file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(4)))?;
+    file.read_to_end(&mut end)?;
+    ensure!(!end.contains(&0), "it is not UTF-8 text");
+    let is_cut = |&length: &usize| {
+        str::from_utf8(&end[length..])
+            .is_err_and(|error| error.valid_up_to() == 0 && error.error_len().is_none())
+    };
+    let length = (0..end.len()).find(is_cut).unwrap_or(end.len());
+    file.rewind()?;
+    Ok(file.take(start + length as u64))
+}
+
+fn games_in(path: &Path) -> Result<Peekable<impl Iterator<Item = Result<Written>> + use<>>> {
+    let mut reader = Reader::new(open_whole_characters(path)?);
+    let games = std::iter::from_fn(move || {
+        Some(match reader.next_pgn()? {
+            Err(error) if error.kind() != ErrorKind::InvalidData => Err(error.into()),
+            game => Ok(Written {
+                extent: reader.extent(),
+                skipped_text: reader.skipped_text().into(),
+                text: reader.text().into(),
+                game,
+                partial: reader.take_partial_pgn(),
+            }),
+        })
+    });
+    Ok(games.filter(|written| !written.as_ref().is_ok_and(|written| written.text.is_empty())).peekable())
+}
+
+/// Finds the bytes of lines, going forwards only.
+struct Lines {
+    file: Peekable<Box<dyn Iterator<Item = std::io::Result<Vec<u8>>>>>,
+    /// Those that have been passed.
+    count: u64,
+    bytes: u64,
+    length: u64,
+}
+
+impl Lines {
+    fn open(path: &Path) -> Result<Lines> {
+        let mut file = BufReader::new(open_whole_characters(path)?);
+        let lines: Box<dyn Iterator<Item = _>> = Box::new(std::iter::from_fn(move || {
+            let mut line = Vec::new();
+            file.read_until(b'\n', &mut line).map(|length| (length > 0).then_some(line)).transpose()
+        }));
+        Ok(Lines { file: lines.peekable(), count: 0, bytes: 0, length: path.metadata()?.len() })
+    }
+
+    /// The place and the text of these lines and of any blank ones after them, so far as they are ahead.
+    fn take(&mut self, first: u64, last: u64) -> Result<(Range<u64>, String)> {
+        let mut text = Vec::new();
+        let is_blank =
+            |line: &std::io::Result<Vec<u8>>| line.as_ref().is_ok_and(|line| line.trim_ascii().is_empty());
+        while let Some(line) = self.file.next_if(|line| self.count < last || is_blank(line)) {
+            let line = line.context("it cannot be read")?;
+            (self.count, self.bytes) = (self.count + 1, self.bytes + line.len() as u64);
+            if self.count >= first {
+                text.extend(line);
+            }
         }
-        last.append(&mut line);
+        let end = if self.file.peek().is_none() { self.length } else { self.bytes };
+        Ok((self.bytes - text.len() as u64..end, String::from_utf8_lossy(&text).into()))
     }
-    Ok((start, last))
-}
-
-/// The length of the first game with the blank lines after it, or 0 if it is broken. A run that was
-/// killed, or a copy that failed, can leave it cut short.
-fn whole_bytes(last: &[u8]) -> usize {
-    let mut reader = Reader::new(last);
-    let result = reader.next_pgn().and_then(Result::ok).map(|pgn| pgn.result());
-    if result.is_none() || reader.text().split_whitespace().next_back() != result {
-        return 0;
-    }
-    let game_lines = reader.line() as usize - 1 + reader.text().lines().count();
-    let lines = last.split_inclusive(|&byte| byte == b'\n').enumerate();
-    lines
-        .take_while(|(index, line)| *index < game_lines || line.trim_ascii().is_empty())
-        .map(|(_, line)| line.len())
-        .sum()
-}
-
-/// Whether the text is what a run leaves that ends while it writes this entry.
-fn is_start_of(entry: &Entry, scrap: &str, analysis: &str) -> bool {
-    let (copy, roster) = (entry.copy(), scrap.split_inclusive('\n').take(ROSTER_LINES).collect::<String>());
-    let is_ours = !scrap.contains("\n\n") || scrap.contains(&format!("[{ANALYSIS_TAG} \"{analysis}\"]"));
-    copy.starts_with(scrap) || (entry.game.is_ok() && copy.starts_with(&roster) && is_ours)
-}
-
-fn bytes_before(line: u64, path: &Path) -> Result<u64> {
-    let mut file = BufReader::new(File::open(path)?);
-    (1..line).map(|_| Ok(file.skip_until(b'\n')? as u64)).sum()
 }

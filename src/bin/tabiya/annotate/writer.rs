@@ -1,18 +1,19 @@
 //! Takes the games in order, and writes each as PGN or JSON, with its graph.
 
-use std::fs;
+use std::ops::Range;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use serde_json::{Map, Value, json};
 use tabiya::{Color, Pgn};
 
-use super::entry::Entry;
+use super::comparison::without_spaces;
+use super::entry::{self, Content, Entry};
 use super::judge::{self, Verdict};
 use super::output::Output;
 use super::resume::Earlier;
-use super::{Arguments, graph};
+use super::{Arguments, graph, pictures};
 use crate::input::{self, Input};
 use crate::{progress, show};
 
@@ -28,6 +29,10 @@ pub struct Writer<'a> {
     bar: ProgressBar,
     annotated: u64,
     broken: u64,
+    /// New text for parts of an earlier run's output, and how many more of them are to come.
+    replacements: Vec<(Range<u64>, String)>,
+    replacements_due: usize,
+    has_renamed_picture: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -37,17 +42,31 @@ impl<'a> Writer<'a> {
         output: Output,
         earlier: &Earlier,
     ) -> Result<Writer<'a>> {
-        let (annotated, broken) = (earlier.annotated, earlier.broken.len() as u64);
+        let (annotated, broken) = (earlier.annotated, earlier.complaints.len() as u64);
         let bar = input.bar(annotated + broken, "games", |reader| reader.next_pgn().is_some())?;
-        let writer = Writer { arguments, input, output, bar, annotated, broken };
-        earlier.broken.iter().for_each(|error| writer.complain(&error.to_string()));
+        let replacements_due = earlier.unfinished.iter().filter(|entry| entry.replaces.is_some()).count();
+        let (replacements, has_renamed_picture) = Default::default();
+        let writer = Writer {
+            arguments,
+            input,
+            output,
+            bar,
+            annotated,
+            broken,
+            replacements,
+            replacements_due,
+            has_renamed_picture,
+        };
+        earlier.complaints.iter().for_each(|complaint| writer.complain(complaint));
         Ok(writer)
     }
 
     /// No result means that the game was interrupted.
     pub fn take(&mut self, entry: &Entry, result: Option<Result<Annotated>>) -> Result<()> {
         entry.check_readable(&self.input.name)?;
-        let (mut text, mut object) = match result {
+        let is_game = !matches!(entry.content, Content::Nothing);
+        let (game, mut object) = match result {
+            _ if !is_game => (String::new(), json!({ "error": "this text follows the last game" })),
             Some(Ok(annotated)) => {
                 self.annotated += 1;
                 self.draw(entry.number, &annotated)?;
@@ -59,13 +78,36 @@ impl<'a> Writer<'a> {
             }
             None => self.unannotated(entry, format!("line {}: interrupted", entry.line)),
         };
+        let mut text = format!("{}{}{game}", entry.preamble, self.rescued(entry, &game));
         if self.arguments.json {
             (object["game"], object["line"], object["pgn"]) =
-                (entry.number.into(), entry.line.into(), text.into());
+                (is_game.then_some(entry.number).into(), is_game.then_some(entry.line).into(), text.into());
             text = format!("{object}\n");
         }
-        self.bar.inc(1);
-        self.bar.suspend(|| self.output.write(&text))
+        self.bar.inc(is_game.into());
+        let Some(replacement) = &entry.replaces else { return self.bar.suspend(|| self.output.write(&text)) };
+        self.replacements.push((replacement.bytes.clone(), text));
+        self.replacements_due -= 1;
+        if self.replacements_due == 0 {
+            self.output.replace(&std::mem::take(&mut self.replacements))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// What an earlier run left of the game, as escaped lines, unless that is all in its new text.
+    fn rescued(&self, entry: &Entry, game: &str) -> String {
+        match entry.replaces.as_ref().and_then(|replacement| replacement.doubtful.as_ref()) {
+            Some((line, old)) if !without_spaces(game).starts_with(&without_spaces(old)) => {
+                let cause = format!("line {line} of the output began an unfinished game {}", entry.number);
+                progress::note(
+                    &self.bar,
+                    &format!("tabiya: {cause}, which is kept in % lines before the new one"),
+                );
+                entry::escaped(old)
+            }
+            _ => String::new(),
+        }
     }
 
     fn complain(&self, cause: &str) {
@@ -73,25 +115,27 @@ impl<'a> Writer<'a> {
     }
 
     fn unannotated(&self, entry: &Entry, cause: String) -> (String, Value) {
-        let text = entry.copy();
-        if text.is_empty() {
-            self.complain(&cause);
-        } else {
-            self.complain(&format!("{cause}; game {} is copied as it stands", entry.number));
-        }
-        (text, json!({ "error": cause }))
+        self.complain(&entry.complaint(&cause));
+        (entry.copy(), json!({ "error": cause }))
     }
 
-    fn draw(&self, number: u64, annotated: &Annotated) -> Result<()> {
+    fn draw(&mut self, number: u64, Annotated { pgn, verdicts }: &Annotated) -> Result<()> {
         let Some(directory) = &self.arguments.svg else { return Ok(()) };
-        let path = directory.join(format!("game-{number:05}.svg"));
-        self.input.protect_from(Some(&path))?;
-        fs::write(&path, graph::draw(&annotated.pgn, &annotated.verdicts))
-            .with_context(|| format!("cannot write {}", path.display()))
+        if let Some(path) = pictures::save(directory, number, pgn, &graph::draw(pgn, verdicts))?
+            && !std::mem::replace(&mut self.has_renamed_picture, true)
+        {
+            let path = path.display();
+            progress::note(
+                &self.bar,
+                &format!("tabiya: other pictures have the usual names, so game {number} is in {path}"),
+            );
+        }
+        Ok(())
     }
 
-    pub fn finish(self) -> Result<ExitCode> {
+    pub fn finish(mut self) -> Result<ExitCode> {
         self.bar.finish_and_clear();
+        self.output.replace(&self.replacements)?;
         if progress::interrupted() {
             let can_resume = self.arguments.output.is_some() && !self.arguments.json;
             let hint = if can_resume { "; --resume goes on" } else { "" };
@@ -100,6 +144,7 @@ impl<'a> Writer<'a> {
                 &format!("tabiya: interrupted with {} annotated{hint}", self.annotated),
             );
         } else {
+            self.output.finish()?;
             ensure!(self.annotated > 0, "{} has no game to annotate", self.input.name);
         }
         Ok(input::exit_code(self.broken))
