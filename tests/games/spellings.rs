@@ -94,7 +94,7 @@ fn signs_become_glyphs() {
 
 #[test]
 fn en_passant_in_brackets_is_no_variation() {
-    for mark in [" (e.p.)", "(ep)", " ( E.P. )", " e. p.", " ()"] {
+    for mark in [" (e.p.)", "(ep)", " ( E.P. )", " e. p.", " ()", " (3.)"] {
         assert_read_as(&[(&format!("1. e4 a6 2. e5 d5 3. exd6{mark} e5"), "1. e4 a6 2. e5 d5 3. exd6 e5 *")]);
     }
 }

@@ -203,7 +203,7 @@ impl Draft {
             }
             Token::EndVariation => {
                 (self.depth, self.label) = (self.depth.saturating_sub(1), Label::default());
-                self.push(PgnItem::EndVariation)
+                self.build(Pgn::end_variation)
             }
             Token::Glyph(glyph) => self.push(PgnItem::Glyph(glyph)),
             Token::Number(number) => {

@@ -22,6 +22,11 @@ impl Lineage {
         growth::reserve(&mut self.before, 1)
     }
 
+    /// Forgets items that have no step among them.
+    pub fn truncate(&mut self, length: usize) {
+        self.before.truncate(length);
+    }
+
     /// The step that the innermost open variation takes back.
     pub fn replaced(&self) -> Step {
         *self.outer.last()?

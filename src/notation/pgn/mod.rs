@@ -155,6 +155,16 @@ impl Pgn {
         self.lineage.replaced().map_or(Ok(()), |step| self.push(self.items[step as usize].clone()))
     }
 
+    /// One that has nothing in it is left out.
+    fn end_variation(&mut self) -> Result<()> {
+        self.push(PgnItem::EndVariation)?;
+        if let [kept @ .., PgnItem::BeginVariation, _] = &self.items[..] {
+            self.lineage.truncate(kept.len());
+            self.items.truncate(kept.len());
+        }
+        Ok(())
+    }
+
     /// Removes all items and returns them, as for an edit that pushes them again. The tags stay.
     pub fn take_items(&mut self) -> Vec<PgnItem> {
         self.end = Cursor::new(self.start.clone());
