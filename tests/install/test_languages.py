@@ -46,9 +46,10 @@ def test_a_dask_cluster_annotates_as_one_process_does(site, tmp_path):
     ]
     (tmp_path / "in.pgn").write_text("".join(f'[Round "{n}"]\n\n{game}\n\n' for n, game in enumerate(games)))
     script = shutil.copy(ROOT / "bindings/python/examples/annotate_dask.py", tmp_path)
-    command = ("sh", "-c", '"$@" 2>errors', "-", sys.executable, script, "in.pgn", "--nodes", "3000")
-    alone = run(*command, cwd=tmp_path, status=3, PYTHONPATH=site)
-    assert run(*command, "--workers", "2", cwd=tmp_path, status=3, PYTHONPATH=site) == alone
+    with_status_3 = '"$@" 2>errors; test $? = 3'
+    command = ("sh", "-c", with_status_3, "-", sys.executable, script, "in.pgn", "--nodes", "3000")
+    alone = run(*command, cwd=tmp_path, PYTHONPATH=site)
+    assert run(*command, "--workers", "2", cwd=tmp_path, PYTHONPATH=site) == alone
     assert re.findall(r"not annotated: .*?line (\d+)", (tmp_path / "errors").read_text()) == ["7"]
     assert re.findall(r'Round "(\d)"', alone) == list("0123456789")
     node = chess.pgn.read_game(io.StringIO(alone)).end().parent
