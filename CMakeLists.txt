@@ -56,11 +56,21 @@ endif()
 # Programs ask for the soname, which cargo gives to no file.
 set(copy COMMAND ${CMAKE_COMMAND} -E copy_if_different)
 set(copies ${copy} "${built}/${link_name}" "${staged}/${soname}")
-set(products "${staged}/${soname}")
-foreach(name IN ITEMS ${static_name} ${import_name})
-  list(APPEND copies ${copy} "${built}/${name}" "${staged}/${name}")
-  list(APPEND products "${staged}/${name}")
-endforeach()
+set(products "${staged}/${soname}" "${staged}/${static_name}")
+if(WIN32)
+  # Its linkers cannot join objects into one, so the archive stays as cargo made it.
+  foreach(name IN ITEMS ${static_name} ${import_name})
+    list(APPEND copies ${copy} "${built}/${name}" "${staged}/${name}")
+  endforeach()
+  list(APPEND products "${staged}/${import_name}")
+else()
+  set(tools "AR=${CMAKE_AR}")
+  if(NOT APPLE)
+    list(APPEND tools "LD=${CMAKE_LINKER}" "OBJCOPY=${CMAKE_OBJCOPY}")
+  endif()
+  list(APPEND copies COMMAND ${CMAKE_COMMAND} -E env ${tools}
+    sh scripts/archive.sh "${built}/${static_name}" "${staged}/${static_name}")
+endif()
 file(MAKE_DIRECTORY "${staged}")
 
 # It always runs, as only cargo knows whether anything is out of date.

@@ -10,6 +10,8 @@ INCLUDEDIR ?= $(PREFIX)/include
 # PROFILE=name installs another cargo profile, and PREBUILT=directory what is already built there.
 PROFILE = release
 PREBUILT =
+# The cargo features of `make static`.
+FEATURES = network
 
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 BUILT := $(or $(PREBUILT),$(TARGET)/$(if $(CARGO_BUILD_TARGET),$(CARGO_BUILD_TARGET)/)$(PROFILE:dev=debug))
@@ -21,7 +23,7 @@ ARM := aarch64-unknown-linux-gnu
 CHECKED := aarch64-linux-android aarch64-apple-ios aarch64-apple-darwin x86_64-apple-darwin x86_64-pc-windows-msvc
 
 .PHONY: engine run test lint header perft-deep bench valgrind abi fuzz
-.PHONY: build install uninstall test-install test-sources test-arm check-systems cross-targets picker-size
+.PHONY: build static install uninstall test-install test-sources test-arm check-systems cross-targets picker-size
 
 # The program, as $(EXE). OpenBench passes a CC or CXX that need not be a C compiler.
 engine:
@@ -38,6 +40,12 @@ run:
 
 build:
 	$(if $(PREBUILT),,$(CARGO) build --locked --profile $(PROFILE))
+
+# The static library alone, as $(BUILT)/static/libtabiya.a. It needs no linker for the target's programs.
+static:
+	$(if $(PREBUILT),,$(CARGO) rustc --locked --profile $(PROFILE) --lib --crate-type staticlib \
+		--no-default-features --features "$(FEATURES)")
+	sh scripts/archive.sh "$(BUILT)/libtabiya.a" "$(BUILT)/static/libtabiya.a"
 
 install uninstall: export PREFIX := $(PREFIX)
 install uninstall: export BINDIR := $(BINDIR)

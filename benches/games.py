@@ -83,7 +83,9 @@ def peak_megabytes(command: list[str]) -> float:
 
 def memory(build: Path, path: Path, folder: Path) -> None:
     example, copy = str(folder / "read_games"), folder / "copies.pgn"
-    sources = [str(ROOT / "c_examples/read_games.c"), str(build / "libtabiya.a")]
+    archive = folder / "libtabiya.a"
+    subprocess.run(["sh", ROOT / "scripts/archive.sh", build / "libtabiya.a", archive], check=True)
+    sources = [str(ROOT / "c_examples/read_games.c"), str(archive)]
     subprocess.run(["cc", f"-I{ROOT / 'include'}", *sources, "-o", example, "-pthread", "-lm"], check=True)
     annotate = [str(build / "tabiya"), "annotate", str(copy), "--depth", "1", "--jobs", "1", "-o", "Hash=1"]
     for copies in (1, 10, 100):

@@ -42,6 +42,10 @@ for name in tabiya libtabiya.a "$link_name"; do
   [ -f "$built/$name" ] || { echo "error: $built/$name has not been built" >&2; exit 1; }
 done
 
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+sh scripts/archive.sh "$built/libtabiya.a" "$work/libtabiya.a"
+
 # A path as pkg-config wants it: below ${prefix} where it can be, and with its spaces escaped.
 for_pkg_config() {
   case $1 in
@@ -70,7 +74,7 @@ install -m 755 "$built/tabiya" "$bin"
 install -m 755 "$built/$link_name" "$lib/$full_name"
 ln -sf "$full_name" "$lib/$soname"
 ln -sf "$soname" "$lib/$link_name"
-install -m 644 "$built/libtabiya.a" "$lib"
+install -m 644 "$work/libtabiya.a" "$lib"
 install -m 644 include/*.h include/*.hpp "$include"
 install -m 644 LICENSE-MIT LICENSE-APACHE "$doc"
 install -m 644 cmake/tabiya-targets.cmake "$package"

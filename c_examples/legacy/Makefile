@@ -19,16 +19,22 @@ DEFINES := $(if $(call on,BITS),-DPART_BITS) $(if $(filter calls,$(BITS)),-DBITS
 NEEDS_LIBRARY := $(strip $(filter tabiya/%,$(SOURCES)) $(filter calls,$(BITS)))
 
 COMPILE = $(CC) -std=c11 $(CFLAGS) -I"$(INCLUDEDIR)"
-static = "$(LIBDIR)/libtabiya.a" -Wl,--gc-sections -pthread -ldl -lm
+# In a checkout the archive may be cargo's own, which defines more than tabiya_*.
+ARCHIVE_SCRIPT := $(wildcard ../../scripts/archive.sh)
+ARCHIVE := $(if $(ARCHIVE_SCRIPT),$(EXE)-libtabiya.a,$(LIBDIR)/libtabiya.a)
+static = "$(ARCHIVE)" -Wl,--gc-sections -pthread -ldl -lm
 # Programs look for the soname, so a link of that name goes beside them.
 shared = -L"$(LIBDIR)" -ltabiya -Wl,-rpath,'$$ORIGIN' && \
 	ln -sf "$$(cd "$(LIBDIR)" && pwd)/libtabiya.so" "$$(dirname "$(EXE)")/libtabiya.so.1"
 
-.PHONY: engine compare time-pickers picker-size clean
+.PHONY: engine archive compare time-pickers picker-size clean
 
 # It is always built anew, since the switches leave no trace that make could see.
-engine:
+engine: $(if $(NEEDS_LIBRARY),$(if $(filter static,$(LINK)),archive))
 	$(COMPILE) $(DEFINES) $(SOURCES) -o "$(EXE)" $(if $(NEEDS_LIBRARY),$($(LINK)))
+
+archive:
+	$(if $(ARCHIVE_SCRIPT),sh $(ARCHIVE_SCRIPT) "$(LIBDIR)/libtabiya.a" "$(ARCHIVE)")
 
 compare:
 	MAKE="$(MAKE)" sh compare.sh $(PARTS)
@@ -37,7 +43,7 @@ time-pickers:
 	$(COMPILE) time_pickers.c picker.c -o "$(EXE)-pickers" $(shared)
 	"$$(dirname "$(EXE)")/$$(basename "$(EXE)")-pickers" $(ROUNDS)
 
-picker-size:
+picker-size: archive
 	$(COMPILE) -s picker_only.c -o "$(EXE)-picker-only" $(static)
 	wc -c "$(EXE)-picker-only"
 	test $$(wc -c <"$(EXE)-picker-only") -lt 400000

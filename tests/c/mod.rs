@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::OnceLock;
 use std::{env, fs};
 
 use tempfile::TempDir;
@@ -28,6 +29,18 @@ pub fn in_repository(path: impl AsRef<Path>) -> PathBuf {
 /// Those one directory up are refreshed only by `cargo build`, and may be stale.
 pub fn library(name: &str) -> PathBuf {
     env::current_exe().unwrap().with_file_name(name)
+}
+
+/// The archive as it is installed.
+pub fn static_library() -> &'static Path {
+    static ARCHIVE: OnceLock<PathBuf> = OnceLock::new();
+    ARCHIVE.get_or_init(|| {
+        let archive = library("static/libtabiya.a");
+        let mut script = Command::new("sh");
+        script.arg(in_repository("scripts/archive.sh")).arg(library("libtabiya.a")).arg(&archive);
+        succeed(script.env("CC", compiler("c11").get_program()));
+        archive
+    })
 }
 
 /// A C or C++ compiler that finds the header and forgives nothing.
@@ -65,7 +78,7 @@ impl Program {
         let mut command = compiler(if is_cpp { "c++17" } else { "c11" });
         command.arg(in_repository(source)).arg("-o").arg(&path).arg("-pthread");
         if linkage == Linkage::Static {
-            command.arg(library("libtabiya.a")).args(["-Wl,--gc-sections", "-lm"]);
+            command.arg(static_library()).args(["-Wl,--gc-sections", "-lm"]);
         } else if linkage == Linkage::Dynamic {
             // Only the soname is there to be found, so the program runs only if the library has it.
             let shared = library("libtabiya.so");

@@ -6,7 +6,7 @@ import tarfile
 
 import pytest
 
-from tools import PIP, ROOT, check_cmake_project, check_python_package, layout, run
+from tools import PIP, ROOT, check_archive, check_cmake_project, check_python_package, layout, run
 
 URL = ROOT.as_uri()
 
@@ -26,6 +26,8 @@ def commit():
 def test_cmake_fetches_it(tmp_path, commit):
     definitions = [f"-DTABIYA_GIT_URL={URL}", f"-DTABIYA_GIT_TAG={commit}", "-DTABIYA_CARGO_PROFILE=dev"]
     check_cmake_project(tmp_path, *definitions)
+    staged = tmp_path / "build/_deps/tabiya-build/lib"
+    check_archive(staged / "libtabiya.a", staged / "libtabiya.so.1")
 
 
 def test_cmake_installs_what_make_does(tmp_path):
@@ -35,6 +37,7 @@ def test_cmake_installs_what_make_does(tmp_path):
     run("cmake", "--build", build)
     run("cmake", "--install", build, "--prefix", by_cmake)
     assert layout(by_cmake) == layout(by_make)
+    check_archive(by_cmake / "lib/libtabiya.a", by_cmake / "lib/libtabiya.so")
     include = run("pkg-config", "--variable=includedir", by_cmake / "lib/pkgconfig/tabiya.pc")
     assert os.path.samefile(include.strip(), by_cmake / "include")
     check_cmake_project(tmp_path, f"-DCMAKE_PREFIX_PATH={by_cmake}")

@@ -35,6 +35,18 @@ def check_cmake_project(directory, *definitions):
         assert ("[libtabiya.so.1]" in run("readelf", "--dynamic", build / name)) == is_shared
 
 
+def symbols(*arguments):
+    return {name for name in run("nm", "--just-symbols", *arguments).split() if not name.endswith(".o:")}
+
+
+def check_archive(archive, shared_library):
+    """The archive defines the functions of the shared library, and nothing else."""
+    defined = symbols("--extern-only", "--defined-only", archive)
+    assert defined == symbols("--dynamic", "--defined-only", shared_library)
+    assert "tabiya_engine_new" in defined and all(name.startswith("tabiya_") for name in defined)
+    assert not [name for name in symbols("--undefined-only", archive) if "tabiya" in name or "rust" in name]
+
+
 def check_python_package(site):
     code = f"import tabiya; print(tabiya.Engine().play({MATE_IN_ONE!r}, depth=1), tabiya._c.library._name)"
     assert run(sys.executable, "-c", code, cwd=site) == f"a1a8 {site}/tabiya/libtabiya.so\n"
