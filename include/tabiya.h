@@ -45,8 +45,13 @@
  *   table handle at once. They may share a game or a PGN game while none of them changes it, and
  *   a reader is for one thread at a time. No call on a handle may overlap its _free, except as
  *   that function allows. Every call fits a stack of 256 KiB. Each type of callback says on which
- *   threads it runs. A callback must return: no longjmp, no C++ exception. A fork copies no
- *   threads, so the child must neither use nor free its parent's engines, searches and protocols.
+ *   threads it runs. A callback must return: no longjmp, no C++ exception. The library's
+ *   threads block every signal but those of a fault, so signals go to your threads.
+ *
+ * Forks
+ *   A fork copies no threads. In the child, a call on one of the parent's engines, searches or
+ *   protocols gives TABIYA_ERROR_INVALID_ARGUMENT, and freeing it is harmless. The child can make
+ *   its own, and use any other handle that no thread was changing at the time of the fork.
  */
 
 #ifndef TABIYA_H

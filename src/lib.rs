@@ -21,6 +21,7 @@ mod file;
 mod memory;
 mod notation;
 mod parts;
+mod platform;
 mod protocol;
 mod search;
 mod syzygy;

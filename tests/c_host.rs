@@ -36,6 +36,21 @@ fn scarce_memory_and_threads_give_a_status() {
 }
 
 #[test]
+fn signals_go_to_the_threads_of_the_host() {
+    run("signals", Linkage::Dynamic, &[]);
+}
+
+#[test]
+fn a_forked_child_gets_a_status_and_frees_harmlessly() {
+    run("forks", Linkage::Dynamic, &[]);
+}
+
+#[test]
+fn the_archive_leaves_the_host_its_own_mathematics() {
+    run("mathematics", Linkage::Static, &[]);
+}
+
+#[test]
 #[cfg_attr(not(feature = "dev-faults"), ignore = "needs the feature dev-faults")]
 fn a_panic_gives_a_status_and_prints_nothing() {
     run("panics", Linkage::Dynamic, &[]);

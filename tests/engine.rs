@@ -150,6 +150,33 @@ fn a_panic_in_a_search_is_an_error_and_the_engine_lives() {
     assert!(engine.search(&Game::new(), &Limits::depth(5)).unwrap().best_move().is_some());
 }
 
+#[cfg(unix)]
+#[test]
+fn a_forked_child_gets_errors_and_drops_harmlessly() {
+    let (engine, protocol) = (Engine::new().unwrap(), tabiya::Protocol::new(|_| {}).unwrap());
+    let search = engine.start(&Game::new(), &limits(|l| l.infinite = true)).unwrap();
+    // SAFETY: the child uses only the library and the allocator, and ends without unwinding.
+    if unsafe { libc::fork() } == 0 {
+        // SAFETY: it has no preconditions.
+        unsafe { libc::alarm(60) };
+        engine.stop();
+        search.stop();
+        protocol.end_input();
+        protocol.wait();
+        let errors = [engine.reset().err(), search.wait().err(), protocol.send("isready").err()];
+        let is_refused =
+            errors.iter().all(|e| e.as_ref().is_some_and(|e| e.kind() == ErrorKind::InvalidArgument));
+        let has_ended = !search.is_running() && protocol.has_ended() && engine.latest_search().is_none();
+        drop((engine, search, protocol));
+        // SAFETY: it has no preconditions.
+        unsafe { libc::_exit(i32::from(!(is_refused && has_ended))) };
+    }
+    let mut status = -1;
+    // SAFETY: `status` is a place for an integer.
+    assert!(unsafe { libc::wait(&mut status) } > 0);
+    assert!(status == 0 && search.is_running(), "{status}");
+}
+
 #[test]
 fn dropping_an_engine_ends_its_search() {
     let search = Engine::new().unwrap().start(&Game::new(), &limits(|l| l.infinite = true)).unwrap();

@@ -202,6 +202,25 @@ fn without_dtz_tables_moves_are_ranked_by_result() {
 }
 
 #[test]
+fn without_dtz_tables_a_win_that_is_one_ply_too_long_is_still_cursed() {
+    let Some(directory) = copies(|name| name.ends_with("rtbw")) else { return };
+    // KBNvKN, with one value for each side to move: as if every move led to the other kind of result.
+    let result = |values: [Wdl; 2], side: &str| {
+        let [stronger, weaker] = values.map(|wdl| (wdl as i8 + 2) as u8);
+        let mut bytes = vec![0x71, 0xe8, 0x23, 0x5d, 0x51, 0, 0x66, 0xee, 0x33, 0x22, 0xaa, 0];
+        bytes.extend([0x80, stronger, 0x80, weaker]);
+        bytes.resize(80, 0);
+        forge_checksum(&mut bytes);
+        fs::write(directory.path().join("KBNvKN.rtbw"), bytes).unwrap();
+        let game = game(&format!("K6n/8/3k4/8/8/b7/8/6N1 {side} - - 0 1"));
+        open(directory.path()).unwrap().probe(&game).unwrap().wdl
+    };
+    assert_eq!(result([Wdl::CursedWin, Wdl::Loss], "b"), Wdl::CursedWin);
+    assert_eq!(result([Wdl::Win, Wdl::BlessedLoss], "w"), Wdl::BlessedLoss);
+    assert_eq!(["b", "w"].map(|side| result([Wdl::Win, Wdl::Loss], side)), [Wdl::Win, Wdl::Loss]);
+}
+
+#[test]
 fn what_no_table_covers_is_an_error_with_the_cause() {
     let Some(directory) = copies(|name| name.starts_with("KRvK.")) else { return };
     let tables = open(directory.path()).unwrap();

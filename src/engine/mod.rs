@@ -19,9 +19,12 @@ pub use search::Search;
 use task::Task;
 
 use crate::chess::Game;
+use crate::cpu::Cpu;
 use crate::error::{Error, ErrorKind, Result};
+use crate::platform::ProcessBound;
 use crate::search::methods::inside::{Count, METHODS, Switches};
 use crate::search::{HostEvaluation, Limits};
+use crate::syzygy::OnFault;
 
 /// A panic is caught and reported where it happens, so a poisoned lock guards nothing broken.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -30,6 +33,9 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// A chess engine with its own options, hash table and threads. A process can have any number, and
 /// any thread may call one. It runs one search at a time; dropping it stops that and waits for it.
+///
+/// A forked child has none of the engine's threads. There, each call that can fail gives
+/// [`ErrorKind::InvalidArgument`], the engine lists no options and no search, and dropping it is harmless.
 ///
 /// ```
 /// use tabiya::{Engine, Game, Limits, Rules, Score};
@@ -41,7 +47,9 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// assert_eq!(game.san(report.lines[0].moves[0])?, "Ra8#");
 /// # Ok::<(), tabiya::Error>(())
 /// ```
-pub struct Engine {
+pub struct Engine(ProcessBound<State>);
+
+struct State {
     resources: Mutex<Resources>,
     /// Apart from the resources, so that a stop never waits for a table to be allocated.
     latest: Mutex<Option<Search>>,
@@ -50,11 +58,21 @@ pub struct Engine {
 impl Engine {
     /// An engine with the default options: one thread and a hash table of 16 MB.
     pub fn new() -> Result<Engine> {
-        Ok(Engine { resources: Mutex::new(Resources::new()?), latest: Mutex::new(None) })
+        let state = State { resources: Mutex::new(Resources::new()?), latest: Mutex::new(None) };
+        Ok(Engine(ProcessBound::new("engine", state)))
+    }
+
+    /// Fails in a forked child.
+    pub(crate) fn require_own_process(&self) -> Result<()> {
+        self.0.get().map(drop)
+    }
+
+    fn resources(&self) -> Result<MutexGuard<'_, Resources>> {
+        Ok(lock(&self.0.get()?.resources))
     }
 
     fn idle_resources(&self) -> Result<MutexGuard<'_, Resources>> {
-        let resources = lock(&self.resources);
+        let resources = self.resources()?;
         self.require_idle().map(|()| resources)
     }
 
@@ -70,17 +88,30 @@ impl Engine {
 
     /// Every option, with its type, range and current value.
     pub fn options(&self) -> Vec<OptionInfo> {
-        lock(&self.resources).options.describe()
+        self.resources().map(|resources| resources.options.describe()).unwrap_or_default()
     }
 
     /// One option. Names are compared without regard to case.
     pub fn option(&self, name: &str) -> Result<OptionInfo> {
-        lock(&self.resources).options.describe_one(name)
+        self.resources()?.options.describe_one(name)
     }
 
     /// Sets an option of an idle engine. After an error the old value stays.
     pub fn set_option(&self, name: &str, value: &str) -> Result<()> {
         self.idle_resources()?.set_option(name, value)
+    }
+
+    /// Lets SyzygyPath pass over directories and tables that cannot be used, for a caller that
+    /// reports what [`Engine::take_tablebase_faults`] gives.
+    pub(crate) fn skip_faulty_tablebases(&self) -> Result<()> {
+        self.idle_resources()?.on_tablebase_fault = OnFault::Skip;
+        Ok(())
+    }
+
+    /// What has been found wrong with the tablebases since the last call.
+    pub(crate) fn take_tablebase_faults(&self) -> Vec<Error> {
+        let tablebases = self.resources().ok().and_then(|resources| resources.tablebases.clone());
+        tablebases.map(|tablebases| tablebases.take_faults()).unwrap_or_default()
     }
 
     /// Changes the search for an experiment.
@@ -98,7 +129,7 @@ impl Engine {
 
     /// The processor tier in use, by its name in the `Cpu` option; never `auto`.
     pub fn cpu(&self) -> &'static str {
-        lock(&self.resources).cpu.name()
+        self.resources().map_or_else(|_| Cpu::best(), |resources| resources.cpu).name()
     }
 
     /// Takes a copy of a network, as the `EvalFile` option does from a file. After an error the
@@ -119,7 +150,7 @@ impl Engine {
 
     /// The static evaluation in centipawns for the side to move, on the scale of a search's scores.
     pub fn evaluate(&self, game: &Game) -> Result<i32> {
-        let mut resources = lock(&self.resources);
+        let mut resources = self.resources()?;
         // The host's evaluation would get the main thread's pointer on a second thread.
         if resources.evaluation.is_the_hosts() {
             self.require_idle()?;
@@ -129,7 +160,7 @@ impl Engine {
 
     /// Searches until a limit is reached or another thread calls [`Engine::stop`].
     pub fn search(&self, game: &Game, limits: &Limits) -> Result<Report> {
-        if lock(&self.resources).is_called_back() {
+        if self.resources()?.is_called_back() {
             return Err(search::would_wait_for_itself());
         }
         self.start(game, limits)?.wait()
@@ -155,14 +186,14 @@ impl Engine {
         let id = self.latest_search().map_or(1, |search| search.id() + 1);
         let task = Task::new(id, &resources, game, limits, Box::new(observer))?;
         let search = task.search();
-        *lock(&self.latest) = Some(search.clone());
+        *lock(&self.0.get()?.latest) = Some(search.clone());
         resources.main_worker().run(move |memory| task.run(memory));
         Ok(search)
     }
 
     /// The search that is running, or else the last one that ran.
     pub fn latest_search(&self) -> Option<Search> {
-        lock(&self.latest).clone()
+        lock(&self.0.get().ok()?.latest).clone()
     }
 
     /// Asks the running search, if there is one, to end.

@@ -15,7 +15,7 @@ use crate::eval::nnue::Network;
 use crate::search::methods::inside::{InSearch, InfluenceMode, Switches};
 use crate::search::table::Table;
 use crate::search::{Algorithm, Evaluation, Evaluator, HostEvaluation};
-use crate::syzygy::Tablebases;
+use crate::syzygy::{OnFault, Tablebases};
 use crate::{memory, with_tier};
 
 /// More than a thread takes with the embedded network.
@@ -32,6 +32,7 @@ pub struct Resources {
     pub evaluation: Evaluation,
     pub book: Option<Arc<Book>>,
     pub tablebases: Option<Arc<Tablebases>>,
+    pub on_tablebase_fault: OnFault,
     pub switches: Switches,
     /// What `Evaluation=nnue` means, whether or not that is chosen.
     network: Option<Arc<Network>>,
@@ -66,6 +67,7 @@ impl Resources {
             evaluator: None,
             book: None,
             tablebases: None,
+            on_tablebase_fault: OnFault::Refuse,
             switches: Switches::default(),
         })
     }
@@ -142,7 +144,8 @@ impl Resources {
             }
             Setting::BookFile => self.book = path.map(Book::open).transpose()?.map(Arc::new),
             Setting::SyzygyPath => {
-                self.tablebases = path.map(|_| Tablebases::open(value)).transpose()?.map(Arc::new);
+                let opened = path.map(|_| Tablebases::open_with(value, self.on_tablebase_fault));
+                self.tablebases = opened.transpose()?.map(Arc::new);
                 self.forget();
             }
             _ => {}

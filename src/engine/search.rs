@@ -6,15 +6,19 @@ use std::time::Duration;
 use super::worker::WorkerId;
 use super::{Report, lock};
 use crate::error::{Error, ErrorKind, Result};
+use crate::platform::Process;
 use crate::search::Control;
 
 /// One search, running or finished. It ends in exactly one result, which every clone of the handle
 /// can read, and nothing that is done to it touches another search.
+///
+/// In a forked child it does not run, and to poll it or wait for it is an error.
 #[derive(Clone)]
 pub struct Search(Arc<Shared>);
 
 struct Shared {
     id: u64,
+    owner: Process,
     control: Arc<Control>,
     observer_thread: WorkerId,
     state: Mutex<State>,
@@ -37,11 +41,17 @@ impl Search {
     pub(super) fn new(id: u64, control: Arc<Control>, observer_thread: WorkerId) -> Search {
         Search(Arc::new(Shared {
             id,
+            owner: Process::current(),
             control,
             observer_thread,
             state: Mutex::default(),
             ended: Condvar::new(),
         }))
+    }
+
+    /// Fails in a forked child.
+    pub(crate) fn require_own_process(&self) -> Result<()> {
+        self.0.owner.require_current("search")
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -55,21 +65,26 @@ impl Search {
 
     /// Asks the search to end. It returns at once, and the result follows within milliseconds.
     pub fn stop(&self) {
-        self.0.control.stop();
+        if self.0.owner.is_current() {
+            self.0.control.stop();
+        }
     }
 
     /// Tells a pondering search that the expected move was played, so its clock now runs.
     pub fn ponder_hit(&self) {
-        self.0.control.ponder_hit();
+        if self.0.owner.is_current() {
+            self.0.control.ponder_hit();
+        }
     }
 
     /// Whether the result is still to come.
     pub fn is_running(&self) -> bool {
-        self.state().result.is_none()
+        self.0.owner.is_current() && self.state().result.is_none()
     }
 
     /// The newest report, without waiting: the result if there is one, and `None` before the first.
     pub fn poll(&self) -> Result<Option<Report>> {
+        self.require_own_process()?;
         let state = self.state();
         state.result.clone().map_or_else(|| Ok(state.progress.clone()), |result| result.map(Some))
     }
@@ -85,6 +100,7 @@ impl Search {
 
     /// Like [`Search::wait`], but gives `None` if the time runs out first.
     pub fn wait_timeout(&self, timeout: Duration) -> Result<Option<Report>> {
+        self.require_own_process()?;
         if self.0.observer_thread.is_current() && !self.state().has_ended {
             return Err(would_wait_for_itself());
         }

@@ -2,10 +2,11 @@
 
 use std::cell::Cell;
 use std::sync::{Arc, Barrier, Mutex, mpsc};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::memory;
+use crate::platform::thread;
 use crate::search::{Evaluation, ThreadMemory};
 
 /// Address space for the deepest line, in any build. Only the pages that are used take memory.
@@ -63,8 +64,7 @@ impl Worker {
                 errand(&own_memory);
             }
         };
-        let thread = thread::Builder::new().name("tabiya-search".into()).stack_size(STACK_BYTES).spawn(serve);
-        let thread = thread.map_err(Error::no_thread)?;
+        let thread = thread::spawn("tabiya-search", STACK_BYTES, serve)?;
         // A thread allocates as it starts, so nothing else may take the headroom until it has. To wait
         // on a channel would leave a block with the host's thread, which leak checkers report.
         started.wait();

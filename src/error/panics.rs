@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Error, ErrorKind, Result};
 
@@ -35,6 +36,8 @@ fn internal_error(payload: Box<dyn std::any::Any + Send>) -> Error {
 pub(crate) fn keep_panics_quiet() {
     type Hook = Box<dyn Fn(&PanicHookInfo<'_>) + Send + Sync>;
     static EARLIER_HOOK: OnceLock<Hook> = OnceLock::new();
+    // No call waits for the one that replaces the hook, whose thread a fork may leave behind.
+    static IS_CLAIMED: AtomicBool = AtomicBool::new(false);
 
     #[cold]
     fn replace_hook() -> Hook {
@@ -48,7 +51,7 @@ pub(crate) fn keep_panics_quiet() {
     }
 
     // A thread that is unwinding may not change the hook.
-    if EARLIER_HOOK.get().is_none() && !std::thread::panicking() {
+    if !IS_CLAIMED.load(Relaxed) && !std::thread::panicking() && !IS_CLAIMED.swap(true, Relaxed) {
         EARLIER_HOOK.get_or_init(replace_hook);
     }
 }

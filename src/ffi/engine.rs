@@ -31,6 +31,7 @@ impl tabiya_engine {
         limits: &Limits,
         mut observer: impl FnMut(u64, Event<'_>) + Send + 'static,
     ) -> Checked<Search> {
+        self.engine.require_own_process()?;
         let is_closing = self.is_closing.lock().unwrap_or_else(PoisonError::into_inner);
         if *is_closing {
             return Err(Failure(TABIYA_ERROR_BUSY, "the engine is being freed".into()));
@@ -46,6 +47,9 @@ impl tabiya_engine {
 
     /// After this no callback runs, but for the one that called it.
     fn close(&self) {
+        if self.engine.require_own_process().is_err() {
+            return;
+        }
         *self.is_closing.lock().unwrap_or_else(PoisonError::into_inner) = true;
         if let Some(search) = self.engine.latest_search() {
             search.stop();
@@ -116,7 +120,11 @@ pub extern "C" fn tabiya_engine_cpu(
     engine: Option<&tabiya_engine>,
     cpu: Option<&mut MaybeUninit<u32>>,
 ) -> tabiya_status {
-    call(|| put(need!(cpu), tier_number(need!(engine).engine.cpu())))
+    call(|| {
+        let (place, engine) = (need!(cpu), &need!(engine).engine);
+        engine.require_own_process()?;
+        put(place, tier_number(engine.cpu()))
+    })
 }
 
 /// The engine's static evaluation for the side to move, on the scale of its scores. It may be

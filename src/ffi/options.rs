@@ -129,6 +129,8 @@ pub unsafe extern "C" fn tabiya_engine_list_options(
     call(|| {
         // SAFETY: the rules for lists and structs.
         let options = unsafe { Buffer::new(options, capacity, Some(need!(count)), "options") }?;
-        options.put_structs(need!(engine).catalogue.options.iter().copied())
+        let engine = need!(engine);
+        engine.engine.require_own_process()?;
+        options.put_structs(engine.catalogue.options.iter().copied())
     })
 }

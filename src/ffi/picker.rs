@@ -2,7 +2,6 @@
 
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
-use std::sync::LazyLock;
 use std::{ptr, slice};
 
 use super::game::tabiya_game;
@@ -11,6 +10,7 @@ use super::moves::{move_of, put_moves, tabiya_move};
 use super::pointers::*;
 use crate::cpu::Cpu;
 use crate::parts::AnyPicker;
+use crate::platform::Memo;
 use crate::search::ordering::picker::Key;
 use crate::search::ordering::staged_moves;
 
@@ -34,12 +34,14 @@ const NO_INDEX: i32 = -1;
 const TIER_COUNT: usize = TABIYA_CPU_NEON as usize + 1;
 
 /// By tier number. It is found once, because a virtual machine takes microseconds over CPUID.
-static TIERS: LazyLock<[Option<Cpu>; TIER_COUNT]> = LazyLock::new(|| {
+static TIERS: Memo<[Option<Cpu>; TIER_COUNT]> = Memo::new();
+
+fn detect_tiers() -> [Option<Cpu>; TIER_COUNT] {
     std::array::from_fn(|number| match number as u32 {
         TABIYA_CPU_AUTO => Some(Cpu::best()),
         number => Cpu::named(tier_name(number).to_str().ok()?),
     })
-});
+}
 
 fn tier_name(number: u32) -> &'static CStr {
     match number {
@@ -59,7 +61,7 @@ pub(super) fn tier_number(name: &str) -> u32 {
 
 #[inline(always)]
 fn tier(number: u32) -> Option<Cpu> {
-    *TIERS.get(number as usize)?
+    *TIERS.get_or_init(detect_tiers).get(number as usize)?
 }
 
 /// The state of picking from a list of scores. Put it anywhere, such as on the stack: it needs no

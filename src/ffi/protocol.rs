@@ -6,12 +6,13 @@ use std::sync::{PoisonError, RwLock};
 
 use super::library::tabiya_status;
 use super::pointers::*;
+use crate::platform::ProcessBound;
 use crate::protocol::Protocol;
 
 /// An engine of its own behind UCI or CECP, whichever its first command belongs to.
 pub struct tabiya_protocol(
     /// Empty while it is being freed, which its callback may yet see.
-    RwLock<Option<Protocol>>,
+    ProcessBound<RwLock<Option<Protocol>>>,
 );
 
 /// Receives a line of a protocol's output, without a line end. The text lasts until the callback
@@ -20,7 +21,7 @@ pub type tabiya_output_callback = Option<unsafe extern "C" fn(user_data: *mut c_
 
 impl tabiya_protocol {
     fn with<R>(&self, work: impl FnOnce(&Protocol) -> R) -> Checked<R> {
-        let protocol = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let protocol = self.0.get()?.read().unwrap_or_else(PoisonError::into_inner);
         protocol.as_ref().map(work).ok_or_else(|| invalid("protocol", "is being freed"))
     }
 }
@@ -43,7 +44,8 @@ pub unsafe extern "C" fn tabiya_protocol_new(
             // SAFETY: the host gave the function for this.
             unsafe { callback(user_data.get(), line.as_ptr()) };
         };
-        put(place, Box::new(tabiya_protocol(Some(Protocol::new(output)?).into())))
+        let protocol = RwLock::new(Some(Protocol::new(output)?));
+        put(place, Box::new(tabiya_protocol(ProcessBound::new("protocol", protocol))))
     })
 }
 
@@ -94,7 +96,8 @@ pub unsafe extern "C" fn tabiya_protocol_free(protocol: *mut tabiya_protocol) {
     if !protocol.is_null() {
         // SAFETY: the rule for ownership. Once the protocol is dropped, no callback shares the handle.
         let _ = crate::error::guarded(|| unsafe {
-            let taken = (*protocol).0.write().unwrap_or_else(PoisonError::into_inner).take();
+            let taken =
+                (*protocol).0.get().map(|own| own.write().unwrap_or_else(PoisonError::into_inner).take());
             drop(taken);
             drop(Box::from_raw(protocol));
         });

@@ -95,22 +95,31 @@ pub unsafe extern "C" fn tabiya_engine_start(
 /// Asks the running search to end, and returns at once. With none running, it does nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tabiya_engine_stop(engine: *mut tabiya_engine) -> tabiya_status {
-    // SAFETY: the rule for ownership.
-    call(|| unsafe { shared(engine, "engine") }.map(|engine| engine.engine.stop()))
+    call(|| {
+        // SAFETY: the rule for ownership.
+        let engine = &unsafe { shared(engine, "engine") }?.engine;
+        Ok(engine.require_own_process().map(|()| engine.stop())?)
+    })
 }
 
 /// Asks this search to end, and returns at once. If it has ended, it does nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tabiya_search_stop(search: *mut tabiya_search) -> tabiya_status {
-    // SAFETY: the rule for ownership.
-    call(|| unsafe { shared(search, "search") }.map(|search| search.0.stop()))
+    call(|| {
+        // SAFETY: the rule for ownership.
+        let search = &unsafe { shared(search, "search") }?.0;
+        Ok(search.require_own_process().map(|()| search.stop())?)
+    })
 }
 
 /// Tells a pondering search that the expected move was played, so that its clock now runs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tabiya_search_ponder_hit(search: *mut tabiya_search) -> tabiya_status {
-    // SAFETY: the rule for ownership.
-    call(|| unsafe { shared(search, "search") }.map(|search| search.0.ponder_hit()))
+    call(|| {
+        // SAFETY: the rule for ownership.
+        let search = &unsafe { shared(search, "search") }?.0;
+        Ok(search.require_own_process().map(|()| search.ponder_hit())?)
+    })
 }
 
 /// The number of the search among its engine's, from 1, as in its reports.
@@ -119,7 +128,11 @@ pub extern "C" fn tabiya_search_id(
     search: Option<&tabiya_search>,
     id: Option<&mut MaybeUninit<u64>>,
 ) -> tabiya_status {
-    call(|| put(need!(id), need!(search).0.id()))
+    call(|| {
+        let (place, search) = (need!(id), &need!(search).0);
+        search.require_own_process()?;
+        put(place, search.id())
+    })
 }
 
 /// Gives the newest report without waiting. Before the first, that is one without lines. Once it

@@ -1,17 +1,17 @@
 //! Slider attacks for a caller that carries no tier, in the layouts that win `benches/parts.rs`:
 //! packed PEXT where that is fast, and elsewhere plain dense magics.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::chess::attacks::Slider;
 use crate::chess::{Bitboard, Square};
 use crate::cpu::{Cpu, Scalar, Tier};
+use crate::platform::Memo;
 
 const MAGIC_ROWS: usize = 1 << 17;
 
 /// The tier with a fast PEXT. Without one, `PLAIN_ATTACKS` is filled before this is set.
-static PEXT_TIER: OnceLock<Option<Cpu>> = OnceLock::new();
+static PEXT_TIER: Memo<Option<Cpu>> = Memo::new();
 /// Zeros until they are needed, so that these 841 KiB take no room in the file.
 static PLAIN_ATTACKS: [AtomicU64; MAGIC_ROWS] = [const { AtomicU64::new(0) }; _];
 
@@ -50,19 +50,25 @@ impl<const BISHOP: bool, const ROOK: bool> Slide<BISHOP, ROOK> {
     pub fn attacks(square: Square, occupied: Bitboard) -> Bitboard {
         match PEXT_TIER.get() {
             None => Self::on_first_use(square, occupied),
+            Some(&tier) => Self::by_tier(tier, square, occupied),
+        }
+    }
+
+    #[inline(always)]
+    fn by_tier(tier: Option<Cpu>, square: Square, occupied: Bitboard) -> Bitboard {
+        match tier {
             #[cfg(target_arch = "x86_64")]
-            Some(&Some(Cpu::Avx2(tier))) => Self::by_pext(tier, square, occupied),
+            Some(Cpu::Avx2(tier)) => Self::by_pext(tier, square, occupied),
             #[cfg(target_arch = "x86_64")]
-            Some(&Some(Cpu::Avx512(tier))) => Self::by_pext(tier, square, occupied),
-            Some(_) => Self::by_magics(square, occupied),
+            Some(Cpu::Avx512(tier)) => Self::by_pext(tier, square, occupied),
+            Some(_) | None => Self::by_magics(square, occupied),
         }
     }
 
     #[cold]
     #[inline(never)]
     fn on_first_use(square: Square, occupied: Bitboard) -> Bitboard {
-        PEXT_TIER.get_or_init(pext_tier);
-        Self::attacks(square, occupied)
+        Self::by_tier(PEXT_TIER.get_or_init(pext_tier), square, occupied)
     }
 
     #[inline(always)]

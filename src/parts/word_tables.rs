@@ -1,8 +1,9 @@
 //! Scans by a table for each 16-bit word of the board. The 576 KiB are zeros until their first use,
 //! so until then they take no room in the file and no page of memory.
 
-use std::sync::Once;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use crate::platform::Memo;
 
 type Table = [AtomicU8; 1 << 16];
 
@@ -18,11 +19,11 @@ const fn blank() -> Table {
 
 static TABLES: Tables =
     Tables { first: [const { blank() }; 4], last: [const { blank() }; 4], count: blank() };
-static FILLED: Once = Once::new();
+static FILLED: Memo<()> = Memo::new();
 
 #[inline(always)]
 fn tables() -> &'static Tables {
-    FILLED.call_once(|| {
+    FILLED.get_or_init(|| {
         for word in 1..=u16::MAX {
             let index = usize::from(word);
             TABLES.count[index].store(word.count_ones() as u8, Relaxed);

@@ -36,7 +36,11 @@ fn handle(session: &mut Session, dialect: &mut dyn Dialect, message: Message, ha
         Message::Line(line) => dialect.command(session, line),
         Message::News(number) => match session.take_news(number) {
             Some(News::Progress(report)) => dialect.progress(session, &report),
-            Some(News::Finished(result)) => dialect.finished(session, result),
+            Some(News::Finished(result)) => {
+                // Damage to a large table shows only when a search first needs it.
+                dialect.report_tablebase_faults(session);
+                dialect.finished(session, result);
+            }
             None => {}
         },
         // The command that would end such a search cannot come.

@@ -9,15 +9,16 @@ mod text;
 mod uci;
 
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
 use ending::Ending;
 use inbox::Entrance;
 use session::Session;
 
 use crate::engine::Engine;
-use crate::error::{Error, Result, guarded};
+use crate::error::{Result, guarded};
 use crate::memory;
+use crate::platform::{ProcessBound, thread};
 
 const STACK_BYTES: usize = 2 << 20;
 
@@ -25,6 +26,7 @@ const STACK_BYTES: usize = 2 << 20;
 ///
 /// Commands are carried out in order on a thread of the protocol's own, which is also the only one
 /// that calls the output function. Dropping the protocol ends any search and waits for that thread.
+/// In a forked child the protocol has ended, and dropping it is harmless.
 ///
 /// ```
 /// let (sender, answers) = std::sync::mpsc::channel();
@@ -34,7 +36,10 @@ const STACK_BYTES: usize = 2 << 20;
 /// assert_eq!(answers.iter().find(|line| line.starts_with("bestmove")).unwrap(), "bestmove d8h4");
 /// # Ok::<(), tabiya::Error>(())
 /// ```
-pub struct Protocol {
+pub struct Protocol(ProcessBound<Link>);
+
+/// The host's hold on the protocol's thread.
+struct Link {
     entrance: Entrance,
     ending: Arc<Ending>,
     thread: Option<JoinHandle<()>>,
@@ -52,15 +57,15 @@ impl Protocol {
     /// The same for an engine that an experiment has prepared.
     #[doc(hidden)]
     pub fn around(engine: Engine, output: impl FnMut(&str) + Send + 'static) -> Result<Protocol> {
+        engine.skip_faulty_tablebases()?;
         let (ending, (entrance, inbox)) = (Arc::new(Ending::default()), inbox::open());
         let session = Session::new(engine, inbox, Box::new(output), Arc::clone(&ending));
         let served = Arc::clone(&ending);
         // The host's function may panic even as it is dropped, which must not leave anyone waiting.
         let serve = move || served.serve(|| drop(guarded(|| conversation::hold(session))));
         memory::require_headroom(STACK_BYTES)?;
-        let thread =
-            thread::Builder::new().name("tabiya-protocol".into()).stack_size(STACK_BYTES).spawn(serve);
-        Ok(Protocol { entrance, ending, thread: Some(thread.map_err(Error::no_thread)?) })
+        let thread = Some(thread::spawn("tabiya-protocol", STACK_BYTES, serve)?);
+        Ok(Protocol(ProcessBound::new("protocol", Link { entrance, ending, thread })))
     }
 
     /// Passes in one or more lines, and returns at once. Any thread may call it, the output
@@ -70,30 +75,34 @@ impl Protocol {
     /// still taken. While 64 MiB of commands wait for their turn, it takes nothing and fails with
     /// [`ErrorKind::Busy`](crate::ErrorKind::Busy).
     pub fn send(&self, text: &str) -> Result<()> {
-        self.entrance.send(text)
+        self.0.get()?.entrance.send(text)
     }
 
     /// Says that no more lines will come. A search with a limit runs on to it, any other is stopped,
     /// and then the protocol ends.
     pub fn end_input(&self) {
-        self.entrance.close();
+        if let Ok(link) = self.0.get() {
+            link.entrance.close();
+        }
     }
 
     /// Whether the protocol has ended, by `quit` or after [`Protocol::end_input`].
     pub fn has_ended(&self) -> bool {
-        self.ending.has_ended()
+        self.0.get().map_or(true, |link| link.ending.has_ended())
     }
 
     /// Waits until the protocol has ended. From the output function it returns at once.
     pub fn wait(&self) {
-        self.ending.wait();
+        if let Ok(link) = self.0.get() {
+            link.ending.wait();
+        }
     }
 }
 
-impl Drop for Protocol {
+impl Drop for Link {
     fn drop(&mut self) {
         self.ending.abandon();
-        self.end_input();
+        self.entrance.close();
         if let Some(thread) = self.thread.take().filter(|_| !self.ending.is_own_thread()) {
             let _ = thread.join();
         }

@@ -20,6 +20,11 @@ pub trait Dialect {
     fn idle(&mut self, _session: &mut Session) {}
     /// Tells the user of a failure that belongs to no command.
     fn complain(&self, session: &mut Session, error: &Error);
+
+    /// Tells the user of each directory and table that the engine has had to do without, once.
+    fn report_tablebase_faults(&self, session: &mut Session) {
+        session.tablebase_faults().iter().for_each(|fault| self.complain(session, fault));
+    }
 }
 
 pub enum News {
@@ -83,6 +88,19 @@ impl Session {
     /// Whether `quit` was carried out or the host has dropped the protocol, so that all work should end.
     pub fn is_over(&self) -> bool {
         self.has_quit || self.ending.is_abandoned()
+    }
+
+    /// What has been found wrong with the tablebases since the last call, in few enough messages
+    /// for a GUI that shows each in a window.
+    pub fn tablebase_faults(&self) -> Vec<Error> {
+        const MOST_SHOWN: usize = 8;
+        let mut faults = self.engine.take_tablebase_faults();
+        if faults.len() > MOST_SHOWN {
+            let (kind, rest) = (faults[MOST_SHOWN].kind(), faults.len() - (MOST_SHOWN - 1));
+            faults.truncate(MOST_SHOWN - 1);
+            faults.push(Error::new(kind, format!("{rest} more tables or directories")));
+        }
+        faults.into_iter().map(|fault| fault.at("left out of SyzygyPath")).collect()
     }
 
     /// The value of an option.

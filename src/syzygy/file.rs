@@ -3,9 +3,10 @@
 use std::fs::File;
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use memmap2::{Mmap, MmapMut};
+use once_cell::race::OnceBox;
 
 use super::checksum::{CHECKSUM_BYTES, checksum};
 use super::material::Material;
@@ -35,20 +36,39 @@ pub fn table_name(path: &Path) -> Option<TableName> {
 pub struct TableFile {
     path: PathBuf,
     name: TableName,
-    table: OnceLock<Result<Table>>,
+    is_small: bool,
+    /// No thread waits for another to load it, since a fork may have left that one behind.
+    table: OnceBox<Result<Table>>,
+    is_reported: AtomicBool,
 }
 
 impl TableFile {
     /// Checks the size and the magic number.
     pub fn new(path: PathBuf, name: TableName) -> Result<TableFile> {
-        let file = TableFile { path, name, table: OnceLock::new() };
-        file.open().map_err(|error| file.blame(error))?;
-        Ok(file)
+        let file =
+            TableFile { path, name, is_small: false, table: OnceBox::new(), is_reported: false.into() };
+        let (_, size) = file.open().map_err(|error| file.blame(error))?;
+        Ok(TableFile { is_small: size <= LARGEST_VERIFIED, ..file })
+    }
+
+    /// Whether it is quick to load.
+    pub fn is_small(&self) -> bool {
+        self.is_small
+    }
+
+    /// Checks all that loading does, and keeps nothing in memory.
+    pub fn verify(&self) -> Result<()> {
+        self.load().map(drop).map_err(|error| self.blame(error))
+    }
+
+    /// Why it failed to load, the first time that this is asked after the failure.
+    pub fn take_fault(&self) -> Option<Error> {
+        self.table.get()?.as_ref().err().filter(|_| !self.is_reported.swap(true, Relaxed)).cloned()
     }
 
     /// A failure to load is remembered, so that a search does not try again at every node.
     pub fn table(&self) -> std::result::Result<&Table, &Error> {
-        self.table.get_or_init(|| self.load().map_err(|error| self.blame(error))).as_ref()
+        self.table.get_or_init(|| Box::new(self.load().map_err(|error| self.blame(error)))).as_ref()
     }
 
     pub fn damage_error(&self, damage: Damage) -> Error {

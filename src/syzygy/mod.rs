@@ -12,21 +12,22 @@ mod metric;
 mod packed;
 mod reader;
 mod root;
+mod survey;
 mod table;
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
+use std::fmt;
 use std::ops::Neg;
-use std::path::{Path, PathBuf};
-use std::{env, fmt, fs, io};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::chess::{PieceKind, Position};
 use crate::error::{Error, ErrorKind, Quoted, Result};
-use crate::file::{blame, io_error};
 pub use checksum::checksum;
 use file::{TableFile, TableName};
 use metric::Metric;
 pub use root::{Probe, RankedMove};
+pub use survey::OnFault;
+use survey::Survey;
 
 /// A result with best play, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,31 +74,35 @@ impl Neg for Wdl {
 pub struct Tablebases {
     files: BTreeMap<TableName, TableFile>,
     max_pieces: usize,
+    on_fault: OnFault,
+    skipped: Vec<Error>,
+    are_skipped_reported: AtomicBool,
 }
 
 impl Tablebases {
     /// Finds the tables in directories that are separated as in `PATH`. Where a table is in several,
     /// the first counts.
     pub fn open(paths: &str) -> Result<Tablebases> {
-        let mut files = BTreeMap::new();
-        for directory in env::split_paths(paths).filter(|directory| !directory.as_os_str().is_empty()) {
-            let listed =
-                list(&directory).map_err(|e| blame(io_error(e), "the tablebase directory", &directory))?;
-            for path in listed {
-                let Some(name) = file::table_name(&path) else { continue };
-                if let Entry::Vacant(place) = files.entry(name) {
-                    place.insert(TableFile::new(path, name)?);
-                }
-            }
-        }
+        Tablebases::open_with(paths, OnFault::Refuse)
+    }
+
+    /// The same, with a choice of what a faulty directory or table means. Without any usable WDL
+    /// table it fails either way.
+    pub fn open_with(paths: &str, on_fault: OnFault) -> Result<Tablebases> {
+        let Survey { files, skipped, .. } = Survey::of(paths, on_fault)?;
         let sizes = files.keys().filter(|(_, metric)| *metric == Metric::Wdl).map(|(ending, _)| ending.men());
         let Some(max_pieces) = sizes.max() else {
-            return Err(Error::new(
-                ErrorKind::Io,
-                format!("no Syzygy tables (.rtbw) are in {}", Quoted(paths)),
-            ));
+            let none =
+                || Error::new(ErrorKind::Io, format!("no Syzygy tables (.rtbw) are in {}", Quoted(paths)));
+            return Err(skipped.into_iter().next().unwrap_or_else(none));
         };
-        Ok(Tablebases { files, max_pieces })
+        Ok(Tablebases { files, max_pieces, on_fault, skipped, are_skipped_reported: false.into() })
+    }
+
+    /// The directories and tables that were skipped or have failed to load, each only once.
+    pub fn take_faults(&self) -> Vec<Error> {
+        let skipped = if self.are_skipped_reported.swap(true, Relaxed) { &[][..] } else { &self.skipped };
+        skipped.iter().cloned().chain(self.files.values().filter_map(TableFile::take_fault)).collect()
     }
 
     /// The men, kings included, of the largest ending that has a WDL table.
@@ -112,7 +117,8 @@ impl Tablebases {
 
     /// Whether the position's ending has a DTZ table, or needs none.
     pub fn has_dtz(&self, position: &Position) -> bool {
-        has_bare_kings(position) || self.file(position, Metric::Dtz).is_ok()
+        let counts = |file: &TableFile| self.on_fault == OnFault::Refuse || file.table().is_ok();
+        has_bare_kings(position) || self.file(position, Metric::Dtz).is_ok_and(counts)
     }
 
     /// The result if the halfmove clock were zero.
@@ -142,13 +148,6 @@ impl fmt::Debug for Tablebases {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Tablebases of {} endings", self.table_count())
     }
-}
-
-fn list(directory: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths =
-        fs::read_dir(directory)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    paths.sort();
-    Ok(paths)
 }
 
 fn has_bare_kings(position: &Position) -> bool {

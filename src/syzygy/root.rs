@@ -57,15 +57,15 @@ impl Tablebases {
     /// Ranks legal moves of the game's current position, and returns them in the order given.
     ///
     /// Without the position's DTZ table (see [`Tablebases::has_dtz`]) a win counts as one however
-    /// long it takes, and only mates and zeroing moves rank above the other wins.
+    /// far the clock has run, and only mates and zeroing moves rank above the other wins.
     pub fn rank_root_moves(&self, game: &Game, moves: &[Move]) -> Result<Vec<RankedMove>> {
         let position = game.position();
-        self.result(position)?;
+        let bounds = self.bounds_without_dtz(position)?;
         let mut conversion = Conversion::new(self, game)?;
         let mut verdicts = Vec::new();
         for &mv in moves {
             game.require_legal(mv)?;
-            verdicts.push(self.first_verdict(position, mv, &conversion)?);
+            verdicts.push(self.first_verdict(position, mv, bounds, &conversion)?);
         }
         // The best moves come first, while the search still has its budget.
         let mut best_first: Vec<&mut Verdict> = verdicts.iter_mut().collect();
@@ -92,7 +92,32 @@ impl Tablebases {
         })
     }
 
-    fn first_verdict(&self, position: &Position, mv: Move, conversion: &Conversion) -> Probed<'_, Verdict> {
+    /// The worst and the best that a move can be if it does not zero the clock.
+    ///
+    /// The result after the move is stored for a clock at zero, so it overlooks the ply that the
+    /// move took. The result before the move tells where that one ply is one too many.
+    fn bounds_without_dtz(&self, position: &Position) -> Probed<'_, (Wdl, Wdl)> {
+        let wdl = self.result(position)?;
+        let best = if wdl == Wdl::CursedWin { wdl } else { Wdl::Win };
+        if wdl != Wdl::BlessedLoss {
+            return Ok((Wdl::Loss, best));
+        }
+        for &mv in position.legal_moves().iter() {
+            if self.result(&position.after(mv))? != Wdl::Win {
+                return Ok((Wdl::Loss, best));
+            }
+        }
+        // Some move holds out just long enough, and only a DTZ table could say which.
+        Ok((Wdl::BlessedLoss, best))
+    }
+
+    fn first_verdict(
+        &self,
+        position: &Position,
+        mv: Move,
+        (worst, best): (Wdl, Wdl),
+        conversion: &Conversion,
+    ) -> Probed<'_, Verdict> {
         let next = position.after(mv);
         let wdl = if conversion.draws_by_repetition(&next) { Wdl::Draw } else { -self.result(&next)? };
         let verdict = |wdl, plies, at_risk| Verdict { mv, wdl, plies, at_risk, guessed: false };
@@ -104,6 +129,7 @@ impl Tablebases {
             let distance = self.distance(&next, -wdl)?;
             verdict(wdl, distance.plies + 1, wdl.is_decisive().then_some(distance))
         } else {
+            let wdl = wdl.clamp(worst, best);
             verdict(if plies_left(&next) > 0 { wdl } else { wdl.spoiled() }, 2 * CLOCK_LIMIT, None)
         })
     }

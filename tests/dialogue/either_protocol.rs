@@ -210,6 +210,52 @@ fn a_tablebase_win_is_converted_in_time_or_scored_as_a_draw() {
 }
 
 #[test]
+fn a_faulty_directory_or_table_is_reported_and_the_rest_are_used() {
+    let Some(tables) = data_path("syzygy/3-4") else { return };
+    let downloads = tempfile::tempdir().unwrap();
+    let whole = |name| std::fs::read(tables.join(name)).unwrap();
+    // Cut anywhere, cut at a size that a table can have, and at its full size with the end still blank.
+    let blank_end = [&whole("KRvKP.rtbw")[..80_000], &vec![0; whole("KRvKP.rtbw").len() - 80_000]].concat();
+    for (name, bytes) in [
+        ("KQvKR.rtbw", &whole("KQvKR.rtbw")[..10_000]),
+        ("KRvK.rtbz", &whole("KRvK.rtbz")[..4096 + 16]),
+        ("KRvKP.rtbw", &blank_end),
+    ] {
+        std::fs::write(downloads.path().join(name), bytes).unwrap();
+    }
+    let path = std::env::join_paths([&downloads.path().join("absent"), downloads.path(), &tables]).unwrap();
+    let dialogue = Dialogue::new();
+    let lines = dialogue.ask(&crate::option_command("SyzygyPath", path.to_str().unwrap()));
+    assert_eq!(lines.len(), 4, "{lines:?}");
+    for (line, name) in lines.iter().zip(["absent", "KQvKR.rtbw", "KRvK.rtbz", "KRvKP.rtbw"]) {
+        assert!(crate::is_error(line) && line.contains(name), "{line}");
+    }
+    for fen in ["8/8/8/4k3/8/8/8/R3K3 w", "7r/8/8/4k3/8/8/8/1Q2K3 w", "8/7p/8/4k3/8/8/8/R3K3 w"] {
+        let answer = dialogue.search(fen, "", 2);
+        assert!(answer.errors.is_empty() && answer.last().tablebase_hits > 0, "{answer:?}");
+    }
+    // Only a DTZ table knows that this win comes too late.
+    let too_late = dialogue.search("8/8/8/4k3/8/8/8/R3K3 w - - 90 100", "", 2);
+    assert_eq!(too_late.last().score, Score::Centipawns(0));
+}
+
+#[test]
+fn a_large_table_is_reported_once_when_a_search_finds_it_damaged() {
+    let Some(tables) = data_path("syzygy/3-4") else { return };
+    let directory = tempfile::tempdir().unwrap();
+    std::fs::copy(tables.join("KRvK.rtbw"), directory.path().join("KRvK.rtbw")).unwrap();
+    let mut magic_alone = std::fs::read(tables.join("KRvK.rtbz")).unwrap()[..4].to_vec();
+    magic_alone.resize((1 << 20) + 16, 0);
+    std::fs::write(directory.path().join("KRvK.rtbz"), magic_alone).unwrap();
+    let dialogue = Dialogue::new();
+    dialogue.set("SyzygyPath", directory.path().to_str().unwrap());
+    let [first, second] = [(); 2].map(|()| dialogue.search("8/8/8/4k3/8/8/8/R3K3 w", "", 2));
+    assert!(matches!(&first.errors[..], [error] if error.contains("KRvK.rtbz")), "{first:?}");
+    assert!(first.best_move.is_some() && first.last().tablebase_hits > 0, "{first:?}");
+    assert_eq!(second.errors, [""; 0]);
+}
+
+#[test]
 fn unknown_commands_are_reported_on_one_short_line() {
     let dialogue = Dialogue::new();
     for line in ["hello", "héllo\u{2028}move e2e4\u{b}", "(a) {b} \"c\"", &"x".repeat(100_000)] {

@@ -305,6 +305,42 @@ with tabiya.Engine() as engine:
     assert output == "the engine belongs to the parent process; make a new one a1a8\n0 a1a8\n"
 
 
+def test_a_forked_child_can_use_games_that_other_threads_were_reading_and_changing():
+    output = output_of("""
+import os, signal, tabiya, threading, warnings
+warnings.simplefilter("ignore", DeprecationWarning)
+line = "Nf3 Nf6 Ng1 Ng8 " * 500
+read, changed, done = tabiya.Game(moves=line), tabiya.Game(), threading.Event()
+def repeat(work):
+    while not done.is_set():
+        work()
+works = [lambda: read.moves, lambda: (changed.play(line), changed.take_back(2000))]
+threads = [threading.Thread(target=repeat, args=[work]) for work in works]
+for thread in threads:
+    thread.start()
+statuses = set()
+for _ in range(30):
+    if os.fork() == 0:
+        signal.alarm(60)
+        os._exit(len(read.moves) != 2000 or len(changed.moves) not in (0, 2000))
+    statuses.add(os.wait()[1])
+done.set()
+print(statuses)
+""")
+    assert output == "{0}\n"
+
+
+def test_a_forked_child_leaves_the_block_of_its_parents_search():
+    output = output_of("""
+import os, tabiya, warnings
+warnings.simplefilter("ignore", DeprecationWarning)
+with tabiya.Engine() as engine, engine.start(tabiya.Game()) as search:
+    if os.fork():
+        print(os.wait()[1], search.poll().is_final)
+""")
+    assert output == "0 False\n"
+
+
 def test_pgn_is_read_from_any_source_past_a_broken_game(tmp_path):
     good = '[White "Réti"]\n\n1. Nf3! {Idée} (1. e4) d5 1-0\n\n'
     text = good + '[White "X"]\n\n1. Ke2 *\n\n' + good * 2000

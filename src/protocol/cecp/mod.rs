@@ -309,7 +309,9 @@ impl Cecp {
                 session.say(write::comment(error));
             }
             malformed("refused")
-        })
+        })?;
+        self.report_tablebase_faults(session);
+        Ok(())
     }
 
     fn list_book_moves(&self, session: &mut Session) -> Result<()> {

@@ -148,6 +148,7 @@ impl Uci {
             "setoption" => {
                 let (name, value) = parse::option(arguments)?;
                 session.engine.set_option(&name, value)?;
+                self.report_tablebase_faults(session);
             }
             "ucinewgame" => session.engine.reset()?,
             "position" => {

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from . import _c
+from . import _c, _forks
 from ._errors import ClosedError, Error, InvalidArgumentError
 
 Function = Callable[..., int]
@@ -48,26 +48,34 @@ class Handle:
     def __init__(self, kind: str, *, concurrent: bool = False, has_threads: bool = False) -> None:
         self.pointer = ctypes.c_void_p()
         self.out = ctypes.byref(self.pointer)
-        self._lock = contextlib.nullcontext() if concurrent else threading.RLock()
+        # By process, since a lock that another thread held at a fork stays locked in the child.
+        self._locks: dict[int, threading.RLock] | None = None if concurrent else {}
         self._kind = kind
         self._free = getattr(_c.library, f"tabiya_{kind}_free")
         self._process = os.getpid() if has_threads else None
 
     # The default keeps the function at hand while the interpreter shuts down.
-    def _is_inherited(self, getpid: Callable[[], int] = os.getpid) -> bool:
+    def is_inherited(self, getpid: Callable[[], int] = os.getpid) -> bool:
         """A fork copies no threads, so to wait for them would hang."""
         return self._process is not None and self._process != getpid()
 
     def locked(self) -> contextlib.AbstractContextManager[object]:
-        if self._is_inherited():
+        if self.is_inherited():
             raise ClosedError(f"the {self._kind} belongs to the parent process; make a new one")
-        return self._lock
+        if self._locks is None:
+            return contextlib.nullcontext()
+        process = os.getpid()
+        return self._locks.get(process) or self._locks.setdefault(process, threading.RLock())
 
     def status_of(self, function: Function, *arguments: object) -> int:
         with self.locked():
             if not self.pointer:
                 raise ClosedError(f"the {self._kind} is closed")
-            return function(self.pointer, *arguments)
+            if self._process is not None:
+                # It may wait for long, and no child will see what it leaves half done.
+                return function(self.pointer, *arguments)
+            with _forks.postponed():
+                return function(self.pointer, *arguments)
 
     def call(self, function: Function, *arguments: object) -> None:
         check(self.status_of(function, *arguments))
@@ -99,15 +107,18 @@ class Handle:
             return {name: self.text(value_of, name.encode()) for name in names}
 
     def close(self) -> None:
-        if not self._is_inherited():
-            with self._lock:
-                address, self.pointer.value = self.pointer.value, None
-                self._free(address)
+        if not self.is_inherited():
+            with self.locked():
+                self._release()
+
+    def _release(self) -> None:
+        address, self.pointer.value = self.pointer.value, None
+        self._free(address)
 
     def __del__(self) -> None:
-        # Ctrl-C may have cut __init__ short.
-        if hasattr(self, "_process"):
-            self.close()
+        # Ctrl-C may have cut __init__ short. No lock is needed, as nothing else has the handle.
+        if hasattr(self, "_process") and not self.is_inherited():
+            self._release()
 
     def __reduce__(self) -> str:
         raise TypeError(f"a Tabiya {self._kind} cannot be copied or sent to another process; make one there")

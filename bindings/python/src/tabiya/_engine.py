@@ -103,7 +103,7 @@ class Search:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        if self._handle.pointer:
+        if self._handle.pointer and not self._handle.is_inherited():
             self._handle.call(library.tabiya_search_stop)
             while not self._ends_within(SLICE_MS):
                 pass
