@@ -4,8 +4,8 @@
 #
 # Cargo's archive also defines Rust's runtime, which clashes with that of another Rust library, and
 # functions such as sqrt, which replace the host's. So its objects are linked into one, in which
-# every other symbol is local. For a cross build, CC is the target's C compiler, with any flags.
-# LD, OBJCOPY and AR name single tools.
+# every other symbol is local. The tools are those of the C compiler CC, unless LD, OBJCOPY or AR
+# name others. A cross build for Apple's systems also needs CARGO_BUILD_TARGET.
 set -eu
 [ $# -eq 2 ] || { echo "usage: $0 CARGO_ARCHIVE OUTPUT" >&2; exit 2; }
 input=$1 output=$2
@@ -46,8 +46,10 @@ link_elf_with_rust_tools() (
 
 # Apple's linker itself makes local what is not exported.
 link_mach_o() {
+  target=$(printf '%s' "${CARGO_BUILD_TARGET:-}" | sed 's/-sim$/-simulator/')
   # shellcheck disable=SC2046,SC2086 # each name is a word
-  ${CC:-cc} -r -nostdlib $(printf -- '-Wl,-u,_%s ' $functions) '-Wl,-exported_symbol,_tabiya_*' "$input" -o "$object"
+  ${CC:-cc} ${target:+--target=$target} -r -nostdlib -Wl,-w $(printf -- '-Wl,-u,_%s ' $functions) \
+    '-Wl,-exported_symbol,_tabiya_*' "$input" -o "$object"
 }
 
 ar=${AR:-$(tool ar)}
