@@ -1,8 +1,10 @@
-//! Generates the slider tables and the C header into `OUT_DIR`, and names the shared library.
+//! Generates the slider tables, the bitbase and the C header into `OUT_DIR`, and names the shared library.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+#[path = "build/kpk.rs"]
+mod kpk;
 #[path = "build/magics.rs"]
 mod magics;
 #[path = "build/sliders.rs"]
@@ -12,6 +14,7 @@ fn main() {
     let out_dir = PathBuf::from(variable("OUT_DIR"));
     println!("cargo::rerun-if-changed=build");
     sliders::write_tables(&out_dir).expect("the slider tables could not be written");
+    kpk::write_bitbase(&out_dir).expect("the bitbase could not be written");
     write_header(&out_dir);
     name_shared_library();
     // The tests hand this to the cc crate, which expects to run inside a build script.

@@ -8,6 +8,7 @@ use crate::chess::{Move, Position};
 use crate::cpu::Tier;
 use crate::error::{Error, ErrorKind, Result};
 use crate::eval::classical::{self, PawnTable};
+use crate::eval::endgame;
 use crate::eval::nnue::{Accumulators, Network};
 use crate::eval::win_model::WinModel;
 
@@ -123,6 +124,18 @@ impl Evaluator {
         }
     }
 
+    /// Whether the side to move is holding a fortress, which any careless move may give up.
+    #[inline(always)]
+    pub fn is_holding(&self, position: &Position) -> bool {
+        self.host.is_none() && endgame::is_holding(position)
+    }
+
+    /// What counts of a `bonus` that the search would add to the `score` that [`Evaluator::evaluate`] gave.
+    #[inline(always)]
+    pub fn discount(&self, position: &Position, score: i32, bonus: i32) -> i32 {
+        if self.host.is_some() { bonus } else { endgame::discount(position, score, bonus) }
+    }
+
     /// The score for the side to move.
     #[inline(always)]
     pub fn evaluate<T: Tier>(&mut self, tier: T, position: &Position) -> i32 {
@@ -138,7 +151,7 @@ impl Evaluator {
                 if winner == position.side_to_move() { FORCED_MATE_BONUS } else { -FORCED_MATE_BONUS };
             return classical::evaluate(tier, position, &mut self.pawns) + bonus;
         }
-        (accumulators.evaluate(tier, position) * p::network_scale() / 100)
+        endgame::adjust(position, accumulators.evaluate(tier, position) * p::network_scale() / 100)
             .clamp(-FORCED_MATE_BONUS, FORCED_MATE_BONUS)
     }
 }

@@ -24,6 +24,7 @@ pub use trace::{Term, Trace, terms};
 use crate::chess::Color::{Black, White};
 use crate::chess::{Bitboard, Color, PieceKind, Position};
 use crate::cpu::Tier;
+use crate::eval::endgame;
 use pawns::PawnEntry;
 use pieces::Reach;
 use score::Score;
@@ -36,7 +37,8 @@ pub const LIMIT: i32 = 20_000;
 #[inline(always)]
 pub fn evaluate<T: Tier>(tier: T, position: &Position, pawns: &mut PawnTable) -> i32 {
     crate::enter!(tier, {
-        for_side(position.side_to_move(), evaluate_for_white(tier, position, pawns.slot(position), &mut ()))
+        let value = evaluate_for_white(tier, position, pawns.slot(position), &mut ());
+        endgame::adjust(position, for_side(position.side_to_move(), value))
     })
 }
 
@@ -58,6 +60,7 @@ fn phase(position: &Position) -> i32 {
     ((minors.len() + 2 * rooks.len() + 4 * queens.len()) as i32).min(FULL_PHASE)
 }
 
+/// Before the knowledge of endings has had its say.
 #[inline(always)]
 fn evaluate_for_white<T: Tier, R: Tracer>(
     tier: T,

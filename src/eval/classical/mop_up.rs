@@ -2,10 +2,10 @@
 
 use super::features::MATERIAL;
 use super::geometry::{distance, from_edge, rank_for};
-use super::scaling::can_force_mate;
 use super::trace::{Tally, Tracer};
 use crate::chess::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Color, Position, Square};
+use crate::eval::endgame::can_force_mate;
 
 /// Outweighs all the slopes together, so that taking the last enemy piece always gains.
 const CERTAIN_WIN: i32 = 3200;

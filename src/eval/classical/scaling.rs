@@ -1,7 +1,7 @@
 //! How much of its lead a side can hope to turn into a win.
 
 use super::features::*;
-use super::geometry::{QUEENSIDE, ahead, distance, promotion_square, shade};
+use super::geometry::QUEENSIDE;
 use super::score::Score;
 use super::trace::{Tally, Tracer};
 use crate::chess::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
@@ -31,9 +31,6 @@ pub fn apply(score: Score, factor: Score) -> Score {
 pub fn factor<R: Tracer>(position: &Position, us: Color, passed: Bitboard, tracer: &mut R) -> Score {
     let pawns = position.pieces(us, Pawn).len();
     let (our_force, their_force) = (force(position, us), force(position, !us));
-    if cannot_win(position, us) {
-        return Score::ZERO;
-    }
     let mut tally = Tally::new(us, tracer);
     if pawns == 0 && our_force <= their_force + MINOR {
         tally.add(SCALE_PAWNLESS, 0);
@@ -66,33 +63,4 @@ fn has_opposite_bishops(position: &Position) -> bool {
     (bishops.len() == 2)
         & ((bishops & position.of_color(Color::White)).len() == 1)
         & ((bishops & Bitboard::LIGHT_SQUARES).len() == 1)
-}
-
-/// Whether the pieces of `us` can force mate on a bare king without the help of a pawn.
-#[inline(always)]
-pub fn can_force_mate(position: &Position, us: Color) -> bool {
-    let (knights, bishops) = (position.pieces(us, Knight), position.pieces(us, Bishop));
-    (position.straight_sliders() & position.of_color(us)).has_any()
-        || (bishops.has_any() && (knights | (bishops & !shade(bishops.lowest()))).has_any())
-        || knights.len() > 2
-}
-
-#[inline(always)]
-fn cannot_win(position: &Position, us: Color) -> bool {
-    !can_force_mate(position, us)
-        && (position.pieces(us, Pawn).is_empty() || has_wrong_rook_pawn(position, us))
-}
-
-/// Pawns on one edge file only, with the enemy king in a corner that no piece can drive it from.
-#[inline(always)]
-fn has_wrong_rook_pawn(position: &Position, us: Color) -> bool {
-    let (pawns, defender) = (position.pieces(us, Pawn), position.king(!us));
-    if (pawns & !Bitboard::file(0)).has_any() && (pawns & !Bitboard::file(7)).has_any() {
-        return false;
-    }
-    let corner = promotion_square(us, pawns.lowest());
-    let useless = position.pieces(us, Bishop) & !shade(corner);
-    // An enemy pawn on the next file may have to let ours capture its way off the edge.
-    let may_capture = (ahead(us, pawns).beside() & position.pieces(!us, Pawn)).has_any();
-    position.officers(us) == useless && distance(defender, corner) <= 1 && !may_capture
 }

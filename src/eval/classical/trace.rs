@@ -2,9 +2,10 @@
 
 use super::features::{FEATURES, Feature, Group, WEIGHT_COUNT, WEIGHTS};
 use super::score::{FULL_PHASE, Score};
-use super::{evaluate_for_white, king_attack};
+use super::{evaluate_for_white, for_side, king_attack};
 use crate::chess::{Color, Position};
 use crate::cpu::Scalar;
+use crate::eval::endgame;
 
 /// Hears of every use of a weight. In play it is `()`, which compiles to nothing.
 pub(super) trait Tracer {
@@ -57,8 +58,8 @@ pub struct Trace {
     /// How often each weight counted for White and for Black.
     pub counts: [[u16; 2]; WEIGHT_COUNT],
     pub phase: i32,
-    /// Whether the rules for mating a bare king gave the value, in place of the weights.
-    pub is_mop_up: bool,
+    /// Whether a rule for mating a bare king or for a known ending overrode the weights.
+    pub is_overridden: bool,
     /// The evaluation for White.
     pub value: i32,
 }
@@ -76,10 +77,15 @@ impl Trace {
         let mut trace = Trace {
             counts: [[0; 2]; WEIGHT_COUNT],
             phase: super::phase(position),
-            is_mop_up: super::side_that_mates_a_bare_king(position).is_some(),
+            is_overridden: super::side_that_mates_a_bare_king(position).is_some(),
             value: 0,
         };
-        trace.value = evaluate_for_white(Scalar, position, &mut Default::default(), &mut trace);
+        let (mover, weighed) = (
+            position.side_to_move(),
+            evaluate_for_white(Scalar, position, &mut Default::default(), &mut trace),
+        );
+        trace.value = for_side(mover, endgame::adjust(position, for_side(mover, weighed)));
+        trace.is_overridden |= trace.value != weighed;
         trace
     }
 
@@ -115,7 +121,7 @@ const NAMED_GROUPS: [(&str, Group); 10] = [
 
 /// The same terms for every position. The sum of `white - black` is the evaluation for White.
 ///
-/// The last is what draw scaling, mop-up, the limit and rounding change, booked to the side ahead.
+/// The last is what draw scaling, known endings, mop-up, the limit and rounding change, booked to the side ahead.
 pub fn terms(position: &Position) -> Vec<Term> {
     let trace = Trace::of(position);
     let mut terms = Vec::from(NAMED_GROUPS.map(|(name, group)| {

@@ -40,6 +40,7 @@ impl<T: Tier> Walker<'_, T> {
             NO_EVAL => self.evaluator.evaluate(self.tier, position),
             stored => stored,
         };
+        let correction = self.evaluator.discount(position, raw, correction);
         let clock = i32::from(position.halfmove_clock().min(FIFTY_MOVES));
         let faded = raw - raw.clamp(-p::fade_max(), p::fade_max()) * clock / p::fade_plies();
         let misjudgement =

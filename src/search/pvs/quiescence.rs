@@ -56,7 +56,7 @@ impl<T: Tier> Walker<'_, T> {
         while let Some(mv) = self.orders[ply].next(self.tier, position, self.history, &context) {
             count += 1;
             if !is_proven_loss(best) {
-                if in_check && !self.orders[ply].gave_good_capture() {
+                if in_check && !self.orders[ply].gave_good_capture() && !self.evaluator.is_holding(position) {
                     break;
                 }
                 let hope = assessment.eval + p::quiescence_futility_margin();

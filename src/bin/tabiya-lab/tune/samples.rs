@@ -84,7 +84,7 @@ impl Sample {
     fn from_record(record: &Record) -> Result<Option<Sample>> {
         let position = record.position()?;
         let trace = Trace::of(&position);
-        let is_usable = !trace.is_mop_up && !position.in_check();
+        let is_usable = !trace.is_overridden && !position.in_check();
         Ok(is_usable.then(|| Sample::new(&trace, record.score(), f32::from(record.result()) / 2.0)))
     }
 
