@@ -22,6 +22,7 @@ mod memory;
 mod nn;
 mod notation;
 mod parts;
+mod platform;
 mod protocol;
 mod search;
 mod syzygy;
