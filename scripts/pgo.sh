@@ -11,7 +11,8 @@ RUSTFLAGS="${RUSTFLAGS:-} -Cprofile-generate=$work/profiles" "$cargo" build --re
 rm -f "$work"/profiles/*
 # Code that the profile never saw is optimised for size, so every tier of this processor gets a turn.
 program=$work/release/tabiya
-for cpu in $(printf 'uci\nquit\n' | "$program" | sed -n 's/^option name Cpu .* default [^ ]*//p' | sed 's/ var / /g'); do
+for cpu in scalar sse2 avx2 avx512 neon; do
+  "$program" bench 1 --option "Cpu=$cpu" >/dev/null 2>&1 || continue
   "$program" bench 13 --option "Cpu=$cpu" >/dev/null
   "$program" bench 9 --option "Cpu=$cpu" --option Evaluation=classical >/dev/null
 done

@@ -8,6 +8,7 @@ mod teacher;
 mod teacher_file;
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
@@ -25,7 +26,7 @@ const SMALL: &str = "--width 128 --output-buckets 2 --batch 512 --rate 0.01 --he
 fn the_teacher_gives_its_published_scores_on_every_tier() {
     let Some(rows) = common::data_text("teacher.csv") else { return };
     let Some(path) = std::env::var_os("TABIYA_TEACHER") else {
-        return eprintln!("skipped: TABIYA_TEACHER is not set");
+        return std::io::stderr().write_all(b"skipped: TABIYA_TEACHER is not set\n").unwrap();
     };
     let network = Arc::new(TeacherNetwork::read(Path::new(&path)).unwrap());
     assert!(rows.lines().count() > 500);

@@ -9,6 +9,7 @@ use common::{
 use tabiya::internals::cpu::Cpu;
 use tabiya::internals::search::score::MATE;
 use tabiya::internals::search::table::{Entry, Table};
+use tabiya::internals::search::{RawLine, elect};
 use tabiya::{Bound, Engine, Event, Game, Limits, Outcome, Report, Score};
 
 const EVALUATIONS: &[&str] = if cfg!(feature = "network") { &["classical", "nnue"] } else { &["classical"] };
@@ -66,6 +67,68 @@ fn published_short_mates_are_found_at_their_length() {
             check_line(&game(fen), &report.lines[0]);
         }
     }
+}
+
+#[test]
+fn no_pruning_hides_a_short_mate_for_either_side() {
+    for (fen, first, moves) in [
+        ("3r2rk/p4p1p/3p1Pp1/3R4/2p1B2Q/8/1q4PP/4R1K1 w", "Qxh7+", 2),
+        ("r1bk2nr/ppp2ppp/3p4/bQ3q2/3p4/B1P5/P3BPPP/RN1KR3 w", "Qe8+", 3),
+    ] {
+        for (evaluation, lines) in EVALUATIONS.iter().zip(["3", "1"]) {
+            let (engine, mut game) =
+                (engine_with(&[("Evaluation", evaluation), ("MultiPV", lines)]), game(fen));
+            let report = engine.search(&game, &Limits::nodes(100_000)).unwrap();
+            assert_eq!((best_san(&game, &report), report.lines[0].score), (first.into(), Score::Mate(moves)));
+            check_line(&game, &report.lines[0]);
+            game.play_moves(first).unwrap();
+            engine.reset().unwrap();
+            assert_eq!(
+                engine.search(&game, &Limits::nodes(100_000)).unwrap().lines[0].score,
+                Score::Mate(1 - moves)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_plain_search_finds_the_published_short_mates() {
+    let engine = engine_with(&[("Hash", "1")]);
+    for (file, moves) in [("mates/mate_in_2.epd", 2), ("mates/mate_in_3.epd", 3)] {
+        let Some(text) = data_text(file) else { return };
+        for fen in text.lines().step_by(25) {
+            let report = engine.search(&game(fen), &Limits::nodes(100_000)).unwrap();
+            assert!(
+                matches!(report.lines[0].score, Score::Mate(found) if (1..=moves).contains(&found)),
+                "{fen}"
+            );
+            check_line(&game(fen), &report.lines[0]);
+        }
+    }
+}
+
+#[test]
+fn a_draw_by_the_rules_forestalls_a_short_mate() {
+    let engine = Engine::new().unwrap();
+    let score = |game: &Game| engine.search(game, &Limits::nodes(50_000)).unwrap().lines.remove(0).score;
+    let at_clock = |clock: u16| score(&game(&format!("7k/8/5K2/8/8/8/8/R7 w - - {clock} 90")));
+    assert_eq!([97, 98].map(at_clock), [Score::Mate(2), Score::Centipawns(0)]);
+    // Kg6 Kg8 would mate in two, were it not the third occurrence of that position.
+    let mut repeated = game("6k1/8/6K1/8/8/8/8/R7 w");
+    repeated.play_moves("Kf6 Kh8 Kg6 Kg8 Kf6 Kh8").unwrap();
+    let mut limits = Limits::nodes(50_000);
+    limits.root_moves = vec![repeated.parse_move("Kg6").unwrap()];
+    assert_eq!(engine.search(&repeated, &limits).unwrap().lines[0].score, Score::Centipawns(0));
+}
+
+#[test]
+fn a_thread_that_is_failing_low_votes_with_its_new_score() {
+    let moves = Game::new().legal_moves();
+    let ballot = |mv: usize, score, fall| {
+        vec![RawLine { moves: vec![moves[mv]], score, bound: Bound::Exact, depth: 9, deepest_ply: 9, fall }]
+    };
+    let winner = |fall| elect(vec![ballot(0, 50, fall), ballot(1, 20, 0)])[0].moves[0];
+    assert_eq!([0, 100].map(winner), [moves[0], moves[1]]);
 }
 
 #[test]

@@ -25,8 +25,12 @@ fn well_formed(input: &[u8]) -> Option<Vec<u8>> {
     };
     let scale = |index: usize| u16::from_le_bytes([scales[2 * index], scales[2 * index + 1]]);
     let curve = |first: usize| [first, first + 1].map(|index| f64::from(scale(index)) / 10.0);
-    let calibration = Calibration { search_percent: scale(1), win_model: WinModel { midpoint: curve(2), spread: curve(4) } };
-    let header = Header { kind: Kind::Deep, shape, centipawns: scale(0), calibration, schooling: Default::default() };
+    let calibration = Calibration {
+        search_percent: scale(1),
+        win_model: WinModel { midpoint: curve(2), spread: curve(4) },
+    };
+    let header =
+        Header { kind: Kind::Deep, shape, centipawns: scale(0), calibration, schooling: Default::default() };
     let length = header.file_bytes() - HEADER_BYTES;
     Some(header.seal(&pattern.repeat(length.div_ceil(pattern.len()))[..length]))
 }

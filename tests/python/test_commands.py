@@ -273,6 +273,11 @@ def test_analyse_shows_lines_for_white():
     assert "checkmate" in run("analyse", "--moves", "f3 e5 g4 Qh4").stdout
 
 
+@pytest.mark.parametrize(("evaluation", "nodes"), [("nnue", 1), ("classical", 2)])
+def test_the_bench_count_changes_only_on_purpose(evaluation, nodes):
+    assert int(run("bench", "-o", f"Evaluation={evaluation}").stdout.split()[-4]) == nodes
+
+
 def test_bench_as_json_has_the_same_nodes():
     *positions, last = objects(run("bench", 2, "--json").stdout)
     nodes = int(run("bench", 2).stdout.split()[-4])

@@ -105,7 +105,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     lesson.give()
 }
 
-/// A run goes on from its checkpoint, or else from its network alone. Its length and rate may change.
+/// A run goes on from its checkpoint, or else from its network alone. Its length, rate and decay may change.
 fn begin_or_resume(training: &arguments::Arguments) -> Result<(Run, Model)> {
     let (recipe, out) = (&training.recipe, &training.out);
     if training.checkpoint().exists() {
@@ -115,7 +115,12 @@ fn begin_or_resume(training: &arguments::Arguments) -> Result<(Run, Model)> {
             "{} is from `train`; give it to --start-from",
             training.checkpoint().display()
         );
-        training.require_recipe(&Recipe { samples: recipe.samples, rate: recipe.rate, ..run.recipe })?;
+        training.require_recipe(&Recipe {
+            samples: recipe.samples,
+            rate: recipe.rate,
+            decay: recipe.decay,
+            ..run.recipe
+        })?;
         return Ok((Run { recipe: recipe.clone(), ..run }, model));
     }
     if out.metadata().is_ok_and(|metadata| metadata.len() > 0) {
