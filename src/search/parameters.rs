@@ -89,7 +89,7 @@ parameters! {
     zugzwang_reduction = 3;
     zugzwang_depth_divisor = 6;
     /// With this few moves besides, or this few for the king, none is tried.
-    zugzwang_max_moves = 8;
+    zugzwang_max_moves = 12;
     zugzwang_max_king_moves = 0;
 
     iterative_reduction_min_depth = 4;
