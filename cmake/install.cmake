@@ -26,7 +26,7 @@ install(FILES "${filled}/tabiya-config.cmake" "${filled}/tabiya-config-version.c
   DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/tabiya")
 
 install(DIRECTORY include/ TYPE INCLUDE)
-install(FILES LICENSE-MIT LICENSE-APACHE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/tabiya")
+install(FILES LICENSE-MIT LICENSE-APACHE LICENSE-WHATWG DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/tabiya")
 install(PROGRAMS "${built}/tabiya${CMAKE_EXECUTABLE_SUFFIX}" TYPE BIN)
 install(FILES "${staged}/${static_name}" TYPE LIB)
 if(WIN32)

@@ -76,7 +76,7 @@ ln -sf "$full_name" "$lib/$soname"
 ln -sf "$soname" "$lib/$link_name"
 install -m 644 "$work/libtabiya.a" "$lib"
 install -m 644 include/*.h include/*.hpp "$include"
-install -m 644 LICENSE-MIT LICENSE-APACHE "$doc"
+install -m 644 LICENSE-MIT LICENSE-APACHE LICENSE-WHATWG "$doc"
 install -m 644 cmake/tabiya-targets.cmake "$package"
 sed "$replacements" cmake/tabiya.pc.in >"$lib/pkgconfig/tabiya.pc"
 for name in tabiya-config.cmake tabiya-config-version.cmake; do
