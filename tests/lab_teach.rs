@@ -100,14 +100,18 @@ fn a_run_learns_from_its_teacher_and_goes_on_from_the_network_alone() {
     assert_eq!(first.header.schooling.samples, 102_400);
     assert!(worth_of_a_queen(first.clone()) > 100);
 
-    // Two more steps keep what it knew, from the checkpoint and then without one.
+    // Two more steps keep what it knew: from the checkpoint, without one, and beside one that is out of date.
+    let (checkpoint, stale) = (school.0.path().join("a.checkpoint"), school.read("a.checkpoint"));
     for samples in [103_424, 104_448] {
         let later = school.network(samples, "a.nnue");
         assert_eq!(later.header.schooling.samples, samples);
         assert!(later.header.schooling.positions > first.header.schooling.positions);
         assert!(worth_of_a_queen(later).abs_diff(worth_of_a_queen(first.clone())) < 10);
-        fs::remove_file(school.0.path().join("a.checkpoint")).unwrap();
+        fs::remove_file(&checkpoint).unwrap();
     }
+    fs::write(checkpoint, stale).unwrap();
+    let (_, text) = school.teach(&format!("teacher.nnue {SMALL} --samples 103424 --out a.nnue"));
+    assert!(text.contains("has learnt from 104448 samples"), "{text}");
 }
 
 #[test]

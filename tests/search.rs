@@ -92,6 +92,21 @@ fn no_pruning_hides_a_short_mate_for_either_side() {
 }
 
 #[test]
+fn a_short_mate_is_seen_coming_at_a_small_depth_and_by_every_thread() {
+    let game = game("r1bk2nr/ppp2ppp/3p2q1/bQ6/3p4/B1P5/P3BPPP/RN1KR3 b");
+    let [mated, safe] = ["Qf5", "Qc2+"].map(|text| game.parse_move(text).unwrap());
+    for (threads, mut limits) in
+        [("1", Limits::depth(7)), ("2", Limits::nodes(400_000)), ("3", Limits::nodes(400_000))]
+    {
+        let engine = engine_with(&[("Threads", threads)]);
+        limits.root_moves = vec![mated];
+        assert_eq!(engine.search(&game, &limits).unwrap().lines[0].score, Score::Mate(-3), "{threads}");
+        limits.root_moves.push(safe);
+        assert_eq!(engine.search(&game, &limits).unwrap().best_move(), Some(safe), "{threads}");
+    }
+}
+
+#[test]
 fn a_plain_search_finds_the_published_short_mates() {
     let engine = engine_with(&[("Hash", "1")]);
     for (file, moves) in [("mates/mate_in_2.epd", 2), ("mates/mate_in_3.epd", 3)] {

@@ -197,6 +197,7 @@ fn think(
     if has_proof || job.wanted_lines > 1 || job.limits.scored_move.is_some() || job.limits.depth.is_some() {
         results.truncate(1);
     }
+    results[1..].iter_mut().for_each(|findings| search::short_mates::overrule(job, findings));
     Ok(search::elect(results))
 }
 

@@ -6,6 +6,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::methods::proof::Solution;
+use super::short_mates::ShortMate;
 
 /// Each search has its own, so that a late stop cannot end the next one.
 pub struct Control {
@@ -16,6 +17,7 @@ pub struct Control {
     orders: Mutex<Orders>,
     new_orders: Condvar,
     solution: Mutex<Option<Solution>>,
+    short_mates: Mutex<Vec<ShortMate>>,
 }
 
 struct Orders {
@@ -42,6 +44,7 @@ impl Control {
             orders: Mutex::new(orders),
             new_orders: Condvar::new(),
             solution: Mutex::new(None),
+            short_mates: Mutex::default(),
         }
     }
 
@@ -114,6 +117,11 @@ impl Control {
     /// What the mate solver has proved, if it was asked.
     pub fn solution(&self) -> Option<Solution> {
         *self.solution.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Those that the main thread has found, for the others to use.
+    pub(super) fn short_mates(&self) -> MutexGuard<'_, Vec<ShortMate>> {
+        self.short_mates.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn add_tablebase_hits(&self, hits: u64) {

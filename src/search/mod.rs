@@ -12,7 +12,7 @@ pub mod ordering;
 pub mod parameters;
 mod pvs;
 pub mod score;
-mod short_mates;
+pub mod short_mates;
 pub mod table;
 mod time;
 

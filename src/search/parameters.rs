@@ -51,6 +51,8 @@ parameters! {
     short_mate_steps_per_node = 2;
     /// Mates in three wait for this many nodes.
     short_mate_three_min_nodes = 8000;
+    /// A search to a depth counts as having this many at least.
+    short_mate_promised_nodes = 100000;
 
     /// Table scores know nothing of the fifty-move rule, so they end no search this close to it.
     table_cutoff_max_clock = 90;

@@ -1,8 +1,8 @@
 //! Mates in up to three moves, found by trying everything. Pruning hides those that begin with a
 //! sacrifice or a waiting move, however deep the main search goes.
 
-use super::score::mated_at;
-use super::{Job, RootMove, parameters as p};
+use super::score::{Bound, mated_at};
+use super::{Findings, Job, RootMove, parameters as p};
 use crate::chess::glance::{glance, legal_moves};
 use crate::chess::{FIFTY_MOVES, Move, MoveList, Position};
 use crate::cpu::{Tier, with_bitboard_tier};
@@ -39,6 +39,24 @@ impl ShortMate {
     }
 }
 
+fn known_mate(job: &Job, mv: Move) -> Option<ShortMate> {
+    job.control.short_mates().iter().find(|mate| mate.0[0] == Some(mv)).copied()
+}
+
+/// Gives a helper's `moves` the mates that the main thread has found.
+pub fn share(job: &Job, moves: &mut [RootMove]) {
+    moves.iter_mut().for_each(|root_move| root_move.mate = known_mate(job, root_move.mv));
+}
+
+/// Corrects a helper's best line, if its move was found to end in a mate while the helper was at work.
+pub fn overrule(job: &Job, findings: &mut Findings) {
+    if let Some(best) = findings.first_mut()
+        && let Some(mate) = known_mate(job, best.moves[0])
+    {
+        (best.moves, best.score, best.bound, best.fall) = (mate.line(), mate.score(), Bound::Exact, 0);
+    }
+}
+
 /// What one search has ruled out, so that each iteration goes on where the last one stopped.
 #[derive(Default)]
 pub struct ShortMates {
@@ -50,14 +68,17 @@ pub struct ShortMates {
 impl ShortMates {
     /// Gives `moves` the mates that they force, shortest first, and the mates that the leading ones
     /// allow. The effort is in proportion to the main search's `nodes`.
-    pub fn seek(&mut self, job: &Job, moves: &mut [RootMove], nodes: u64) {
+    pub fn seek(&mut self, job: &Job, moves: &mut [RootMove], depth: i32, nodes: u64) {
         // A weak level overlooks things on purpose.
-        if job.handicap.is_some() {
+        if job.handicap.is_some() || depth < p::short_mate_min_depth() {
             return;
         }
         if self.cleared.is_empty() {
             self.cleared = moves.iter().map(|root_move| (root_move.mv, [0; 2])).collect();
         }
+        // Whoever asks for a depth that holds a mate in three expects to see it, however small the tree.
+        let is_promised = job.limits.depth.is_some() && depth >= 2 * LONGEST as i32 - 1;
+        let nodes = if is_promised { nodes.max(p::short_mate_promised_nodes() as u64) } else { nodes };
         let longest = if nodes >= p::short_mate_three_min_nodes() as u64 { LONGEST } else { LONGEST - 1 };
         let most_steps = nodes.saturating_mul(p::short_mate_steps_per_node() as u64);
         with_bitboard_tier!(job.cpu, |tier| {
@@ -65,6 +86,7 @@ impl ShortMates {
             let _ = (1..=2 * longest).try_for_each(|plies| self.seek_in(plies, &mut prover, moves));
             self.steps = prover.steps;
         });
+        *job.control.short_mates() = moves.iter().filter_map(|root_move| root_move.mate).collect();
     }
 
     fn seek_in<T: Tier>(

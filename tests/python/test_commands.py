@@ -138,8 +138,8 @@ def test_marks_follow_the_lost_chances():
 
 
 def test_a_person_s_edits_survive_a_second_run():
-    edited = annotate(SCHOLAR).replace("[%tabiya]}", "[%tabiya] I saw this}")
-    assert annotate(edited).count("I saw this") == edited.count("I saw this") > 1
+    edited = re.sub(r"(\[%tabiya[^]]*])}", r"\1 I saw this}", annotate(SCHOLAR))
+    assert " ".join(annotate(edited).split()).count("I saw this") == edited.count("I saw this") > 1
 
 
 def test_a_broken_game_is_reported_and_copied():

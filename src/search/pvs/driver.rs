@@ -7,7 +7,7 @@ use super::{ThreadMemory, Walker};
 use crate::chess::Move;
 use crate::cpu::Tier;
 use crate::search::score::{Bound, INFINITE, is_proven};
-use crate::search::short_mates::ShortMates;
+use crate::search::short_mates::{self, ShortMates};
 use crate::search::time::Pace;
 use crate::search::{Findings, Job, RawLine, RootMove, parameters as p};
 use crate::with_tier;
@@ -53,12 +53,14 @@ struct Driver<'a, T> {
 impl<T: Tier> Driver<'_, T> {
     fn deepen(&mut self, mut pace: Pace) -> Findings {
         let job = self.walker.job;
-        let mut short_mates = ShortMates::default();
+        let mut mates = ShortMates::default();
         for depth in 1..=job.last_depth() {
             (self.walker.iteration, self.walker.deepest_ply) = (depth, 0);
             self.walker.check_limits();
-            if self.walker.is_main_thread && !self.walker.aborted && depth >= p::short_mate_min_depth() {
-                short_mates.seek(job, &mut self.moves, self.walker.nodes);
+            if !self.walker.is_main_thread {
+                short_mates::share(job, &mut self.moves);
+            } else if !self.walker.aborted {
+                mates.seek(job, &mut self.moves, depth, self.walker.nodes);
             }
             if self.walker.aborted || self.iterate().is_none() {
                 break;

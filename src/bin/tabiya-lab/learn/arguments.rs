@@ -3,7 +3,7 @@
 use std::path::{self, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tabiya::internals::eval::nnue;
+use tabiya::internals::eval::nnue::{self, Calibration, Network};
 
 use super::checkpoint;
 use super::recipe::Recipe;
@@ -34,6 +34,11 @@ pub struct Arguments {
 impl Arguments {
     pub fn checkpoint(&self) -> PathBuf {
         self.checkpoint.clone().unwrap_or_else(|| self.out.with_extension("checkpoint"))
+    }
+
+    /// A win model that was fitted to the network so far is nearer the truth than the usual one.
+    pub fn calibration(&self) -> Calibration {
+        Network::from_file(&self.out).map_or(Calibration::USUAL, |so_far| so_far.header.calibration)
     }
 
     /// Finds out before the work whether its result can be written, and that it replaces only a network.

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use tabiya::internals::eval::nnue::{Calibration, Kind, Network};
+use tabiya::internals::eval::nnue::{Header, Kind, Network};
 use tabiya::internals::syzygy::Tablebases;
 
 use crate::data::Record;
@@ -105,9 +105,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     lesson.give()
 }
 
-/// A run goes on from its checkpoint, or else from its network alone. Its length, rate and decay may change.
+/// A run goes on from its checkpoint, or from its network if that has come further. Its length, rate and
+/// decay may change.
 fn begin_or_resume(training: &arguments::Arguments) -> Result<(Run, Model)> {
     let (recipe, out) = (&training.recipe, &training.out);
+    let has_network = out.metadata().is_ok_and(|metadata| metadata.len() > 0);
+    let network = has_network.then(|| Network::from_file(out)).transpose()?;
     if training.checkpoint().exists() {
         let (run, model) = checkpoint::load(&training.checkpoint())?;
         ensure!(
@@ -119,32 +122,24 @@ fn begin_or_resume(training: &arguments::Arguments) -> Result<(Run, Model)> {
             samples: recipe.samples,
             rate: recipe.rate,
             decay: recipe.decay,
-            ..run.recipe
+            ..run.recipe.clone()
         })?;
-        return Ok((Run { recipe: recipe.clone(), ..run }, model));
+        if network.as_ref().is_none_or(|network| network.header.schooling.samples <= run.samples_done()) {
+            return Ok((Run { recipe: recipe.clone(), ..run }, model));
+        }
     }
-    if out.metadata().is_ok_and(|metadata| metadata.len() > 0) {
-        let network = Network::from_file(out)?;
-        let fits = network.header.kind == Kind::Deep && network.header.shape == recipe.shape()?;
-        ensure!(
-            fits,
-            "{} holds a network of another shape or format, so it will not be replaced",
-            out.display()
-        );
-        let model =
-            import::unround(&network, recipe.sigmoid_scale).with_context(|| out.display().to_string())?;
-        let schooling = network.header.schooling;
-        return Ok((
-            Run {
-                earlier_samples: schooling.samples,
-                labels: schooling.positions,
-                ..Run::new(recipe, &model)
-            },
-            model,
-        ));
-    }
-    let model = import::mean(&training.start_from, recipe)?;
-    Ok((Run::new(recipe, &model), model))
+    let Some(network) = network else {
+        let model = import::mean(&training.start_from, recipe)?;
+        return Ok((Run::new(recipe, &model), model));
+    };
+    let Header { kind, shape, schooling, .. } = network.header;
+    let fits = kind == Kind::Deep && shape == recipe.shape()?;
+    ensure!(fits, "{} holds a network of another shape or format, so it will not be replaced", out.display());
+    let model = import::unround(&network, recipe.sigmoid_scale).with_context(|| out.display().to_string())?;
+    Ok((
+        Run { earlier_samples: schooling.samples, labels: schooling.positions, ..Run::new(recipe, &model) },
+        model,
+    ))
 }
 
 /// Plays whole games until they have given `count` positions, of which each is one in `stride`.
@@ -201,12 +196,9 @@ impl Lesson<'_> {
                     format!("loss {:.6}", tally.loss / tally.samples as f64)
                 });
             }
-            // A win model that was fitted on the way is nearer the truth than the usual one.
-            let calibration = Network::from_file(&training.out)
-                .map_or(Calibration::USUAL, |so_far| so_far.header.calibration);
-            let export = Export::new(&self.optimiser, &self.run, calibration, &self.held_out)?;
-            checkpoint::save(&training.checkpoint(), &self.run, &self.model)?;
+            let export = Export::new(&self.optimiser, &self.run, training.calibration(), &self.held_out)?;
             files::replace(&training.out, &export.file)?;
+            checkpoint::save(&training.checkpoint(), &self.run, &self.model)?;
             ensure!(
                 !progress::interrupted(),
                 "interrupted at sample {}; the same command resumes",

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use tabiya::internals::eval::nnue::Calibration;
 
 use crate::console::{self, note};
 use crate::learn::checkpoint::{self, Run};
@@ -61,13 +60,13 @@ pub fn run(Arguments { data, training }: &Arguments) -> Result<()> {
             "{} samples: training loss {:.6}, held-out loss {:.6}, {:.0} samples a second",
             run.samples_done(),
             loss / taken,
-            Export::new(&optimiser, &run, Calibration::USUAL, &held_out)?.loss,
+            Export::new(&optimiser, &run, training.calibration(), &held_out)?.loss,
             taken / seconds
         );
         bar.suspend(|| note(&line));
     }
     bar.finish_and_clear();
-    let export = Export::new(&optimiser, &run, Calibration::USUAL, &held_out)?;
+    let export = Export::new(&optimiser, &run, training.calibration(), &held_out)?;
     files::replace(&training.out, &export.file)?;
     console::print(&export.to_string())
 }
