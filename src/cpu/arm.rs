@@ -70,7 +70,8 @@ impl Tier for Neon {
             L::wrap(if L::WIDE { vmaxvq_s32(vreinterpretq_s32_s16(vector)) } else { vmaxvq_s16(vector).into() })
         }
         fn shift_right<L: Lane>(vector: int16x8_t, bits: u32) -> int16x8_t {
-            Self(()).shift_left::<L>(vector, bits.wrapping_neg())
+            let bits = Self(()).splat(L::wrap(-(bits as i32)));
+            if L::WIDE { wide!(vshlq_s32(vector, bits)) } else { vshlq_s16(vector, bits) }
         }
         fn multiply(a: int16x8_t, b: int16x8_t) -> int16x8_t { vmulq_s16(a, b) }
         fn store_bytes(bytes: &mut [u8], first: int16x8_t, second: int16x8_t) -> () {
