@@ -23,7 +23,7 @@ ARM := aarch64-unknown-linux-gnu
 CHECKED := aarch64-linux-android aarch64-apple-ios aarch64-apple-darwin x86_64-apple-darwin x86_64-pc-windows-msvc
 
 .PHONY: engine run test lint header perft-deep bench valgrind abi fuzz
-.PHONY: build pgo static install uninstall test-install test-sources test-arm check-systems cross-targets picker-size
+.PHONY: build static install uninstall test-install test-sources test-arm check-systems cross-targets picker-size
 
 # The program, as $(EXE). OpenBench passes a CC or CXX that need not be a C compiler.
 engine:
@@ -46,10 +46,6 @@ static:
 	$(if $(PREBUILT),,$(CARGO) rustc --locked --profile $(PROFILE) --lib --crate-type staticlib \
 		--no-default-features --features "$(FEATURES)")
 	sh scripts/archive.sh "$(BUILT)/libtabiya.a" "$(BUILT)/static/libtabiya.a"
-
-# The release build, guided by a profile of the bench. Install it with PREBUILT=target/release.
-pgo:
-	CARGO="$(CARGO)" sh scripts/pgo.sh "$(TARGET)"
 
 install uninstall: export PREFIX := $(PREFIX)
 install uninstall: export BINDIR := $(BINDIR)
