@@ -17,8 +17,6 @@ mod engine;
 mod error;
 mod eval;
 mod ffi;
-mod file;
-mod memory;
 mod nn;
 mod notation;
 mod parts;
@@ -48,5 +46,5 @@ pub mod internals {
         )+};
     }
 
-    expose!(book, chess, cpu, eval, memory, nn, notation, parts, search, syzygy);
+    expose!(book, chess, cpu, eval, nn, notation, parts, platform, search, syzygy);
 }

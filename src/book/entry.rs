@@ -4,7 +4,7 @@ use std::io::Read;
 
 use crate::chess::{Castling, Move, Square, attacks};
 use crate::error::{Error, ErrorKind, Result};
-use crate::file;
+use crate::platform::file;
 
 const ENTRY_BYTES: u64 = 16;
 /// Some programs keep a book's description in entries with this key.

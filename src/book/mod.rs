@@ -11,7 +11,7 @@ use std::path::Path;
 
 use crate::chess::{Game, Move};
 use crate::error::Result;
-use crate::file;
+use crate::platform::file;
 use entry::Entry;
 pub use key::key;
 

@@ -3,7 +3,7 @@
 use super::{Color, Move, Piece, Position, Rules, Setup, Square};
 use crate::cpu::{Cpu, Scalar};
 use crate::error::{Error, ErrorKind, Result};
-use crate::memory::growth;
+use crate::platform::memory::growth;
 
 /// Far more than the fifty-move rule lets a repetition span, and little enough to copy unchecked.
 const MOST_RECENT_PLIES: usize = 256;

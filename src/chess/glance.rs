@@ -8,7 +8,7 @@ use crate::enter;
 /// The prospects of the side to move.
 pub struct Glance {
     pub mate: Option<Move>,
-    /// Direct checks by officers, legal or not.
+    /// Direct checks by non-pawn pieces, legal or not.
     pub checks: usize,
     pub attacked: Bitboard,
 }

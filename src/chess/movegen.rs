@@ -106,7 +106,7 @@ impl Position {
                 sink.single(Move::en_passant(from, target));
             }
         }
-        self.generate_officer_moves(tier, targets & check_mask, sink);
+        self.generate_piece_moves(tier, targets & check_mask, sink);
         self.generate_king_moves(tier, stage, targets, sink);
     }
 
@@ -137,7 +137,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn generate_officer_moves<T: Tier>(&self, tier: T, targets: Bitboard, sink: &mut impl Sink) {
+    fn generate_piece_moves<T: Tier>(&self, tier: T, targets: Bitboard, sink: &mut impl Sink) {
         let (us, occupied) = (self.side_to_move(), self.occupied());
         let free = self.of_color(us) & !self.pinned();
         for from in free & self.of_kind(PieceKind::Knight) {

@@ -140,7 +140,7 @@ impl Position {
 
     /// The knights, bishops, rooks and queens of `color`.
     #[inline(always)]
-    pub fn officers(&self, color: Color) -> Bitboard {
+    pub fn non_pawn_pieces(&self, color: Color) -> Bitboard {
         self.of_color(color) & !(self.of_kind(PieceKind::Pawn) | self.of_kind(PieceKind::King))
     }
 
@@ -199,7 +199,7 @@ impl Position {
         self.pawn_key
     }
 
-    /// The key of one side's king and officers.
+    /// The key of one side's king and non-pawn pieces.
     #[inline(always)]
     pub fn non_pawn_key(&self, color: Color) -> u64 {
         self.non_pawn_keys[color as usize]

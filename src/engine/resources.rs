@@ -12,11 +12,12 @@ use crate::chess::Position;
 use crate::cpu::Cpu;
 use crate::error::{Error, ErrorKind, Result};
 use crate::eval::nnue::Network;
+use crate::platform::memory;
 use crate::search::methods::inside::{InSearch, InfluenceMode, Switches};
 use crate::search::table::Table;
 use crate::search::{Algorithm, Evaluation, Evaluator, HostEvaluation};
 use crate::syzygy::{OnFault, Tablebases};
-use crate::{memory, with_tier};
+use crate::with_tier;
 
 /// More than a thread takes with the embedded network.
 const MEGABYTES_PER_THREAD: u64 = 8;

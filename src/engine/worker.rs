@@ -5,7 +5,7 @@ use std::sync::{Arc, Barrier, Mutex, mpsc};
 use std::thread::JoinHandle;
 
 use crate::error::Result;
-use crate::memory;
+use crate::platform::memory;
 use crate::platform::thread;
 use crate::search::{Evaluation, ThreadMemory};
 

@@ -9,9 +9,9 @@ use super::library::tabiya_status;
 use super::pointers::*;
 use crate::chess::{Castling, Game, MAX_MOVES, Move, Square};
 use crate::error::{Error, ErrorKind, Result};
-use crate::memory::growth;
 use crate::notation::move_list::in_line;
 use crate::notation::{Notation, coordinate};
+use crate::platform::memory::growth;
 
 /// A move of some position. Compare moves with `==`, but store them as text: the bits are private
 /// and may differ between versions.

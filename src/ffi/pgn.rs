@@ -8,9 +8,9 @@ use super::library::tabiya_status;
 use super::moves::{move_number, move_of, tabiya_move};
 use super::pointers::*;
 use super::reader::{nth_name, tabiya_reader};
-use crate::memory::growth;
 use crate::notation::pgn::Cursor;
 use crate::notation::{Pgn, PgnItem, coordinate, san};
+use crate::platform::memory::growth;
 
 /// A game as PGN has it: tags, and items in the order of the text. Every move in it is legal.
 pub struct tabiya_pgn(Pgn);

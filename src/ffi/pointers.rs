@@ -8,7 +8,7 @@ use std::{ptr, slice};
 
 use super::library::*;
 use crate::error::{Error, guarded, keep_panics_quiet};
-use crate::memory::growth;
+use crate::platform::memory::growth;
 
 const MESSAGE_BYTES: usize = 1024;
 const SIZE_FIELD_BYTES: usize = size_of::<u32>();

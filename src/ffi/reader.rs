@@ -6,8 +6,8 @@ use std::mem::MaybeUninit;
 
 use super::library::tabiya_status;
 use super::pointers::*;
-use crate::memory::growth;
 use crate::notation::Reader;
+use crate::platform::memory::growth;
 
 /// A stream of PGN games or of EPD records, in UTF-8, UTF-16 or an older encoding, which it guesses,
 /// and with any line ends. It needs memory for one at a time, and for what it was fed.

@@ -7,7 +7,7 @@ use bytemuck::Pod;
 
 use super::file::require;
 use crate::error::Result;
-use crate::memory::{Block, Zeroable};
+use crate::platform::memory::{Block, Zeroable};
 
 /// Clones share the numbers.
 #[derive(Clone)]

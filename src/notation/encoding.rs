@@ -3,7 +3,7 @@
 use encoding_rs::{DecoderResult, Encoding, UTF_16BE, UTF_16LE};
 
 use crate::error::{Error, ErrorKind, Quoted, Result};
-use crate::memory::growth;
+use crate::platform::memory::growth;
 
 /// Enough to tell UTF-16 or an archive.
 const SIGNATURE_BYTES: usize = 4;

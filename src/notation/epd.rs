@@ -8,7 +8,7 @@ use super::symbols::{is_gap, is_lone_dash, is_quote, unescape};
 use super::{fen, parse_move, without_move_number};
 use crate::chess::{Game, Move, Rules};
 use crate::error::{Quoted, Result};
-use crate::memory::growth;
+use crate::platform::memory::growth;
 
 /// Those that may follow a FEN which lacks fields.
 const COMMON_OPCODES: [&str; 6] = ["am", "bm", "c0", "dm", "id", "pv"];

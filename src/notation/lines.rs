@@ -7,7 +7,7 @@ use encoding_rs::{UTF_8, WINDOWS_1252};
 use super::detection::{Detector, is_mostly_utf8};
 use super::encoding::{Decoder, append_decoded};
 use crate::error::{Error, ErrorKind, Result};
-use crate::memory::growth;
+use crate::platform::memory::growth;
 
 pub const MAX_LINE_BYTES: usize = 16 << 20;
 /// The guess of a line's encoding rests on the lines before it, and on this much after it.

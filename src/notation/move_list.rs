@@ -3,7 +3,7 @@
 use super::{coordinate, san};
 use crate::chess::{Color, Game, Move, Position};
 use crate::error::{Error, Result};
-use crate::memory::growth;
+use crate::platform::memory::growth;
 
 /// A way to write moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,8 +8,8 @@ use super::lines::{Lines, invalid_data};
 use super::pgn::{Extent, Parser, Pgn};
 use crate::chess::Rules;
 use crate::error::{Error, ErrorKind, Result};
-use crate::file;
-use crate::memory::growth;
+use crate::platform::file;
+use crate::platform::memory::growth;
 
 const CHUNK_BYTES: usize = 64 << 10;
 

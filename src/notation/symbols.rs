@@ -1,7 +1,7 @@
 //! The characters that editors and word processors put in place of plain ones.
 
 use crate::error::Result;
-use crate::memory::growth;
+use crate::platform::memory::growth;
 
 /// White space, or what editors leave unseen.
 #[inline]

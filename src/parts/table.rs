@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use crate::cpu::prefetch;
 use crate::error::Result;
-use crate::memory::{self, Block, Zeroable};
+use crate::platform::memory::{self, Block, Zeroable};
 use crate::search::Bound;
 
 const WAYS: usize = 4;

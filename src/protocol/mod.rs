@@ -17,7 +17,7 @@ use session::Session;
 
 use crate::engine::Engine;
 use crate::error::{Result, guarded};
-use crate::memory;
+use crate::platform::memory;
 use crate::platform::{ProcessBound, thread};
 
 const STACK_BYTES: usize = 2 << 20;

@@ -149,7 +149,7 @@ parameters! {
     reduction_cut_node = 1224;
     reduction_not_improving = 688;
     reduction_check = 698;
-    reduction_noisy_table_move = 852;
+    reduction_noisy_hash_move = 852;
     reduction_easy_replies = 1166;
     /// Replies that were refuted at once, beyond which the position is taken to be easy.
     easy_reply_count = 2;

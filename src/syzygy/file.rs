@@ -14,7 +14,7 @@ use super::metric::Metric;
 use super::reader::Damage;
 use super::table::Table;
 use crate::error::{Error, ErrorKind, Result};
-use crate::file::{self, io_error};
+use crate::platform::file::{self, io_error};
 
 /// What comes before the checksum is padded to a multiple of this.
 const BODY_MULTIPLE: u64 = 64;

@@ -1,6 +1,7 @@
 //! Syzygy endgame tablebases of up to seven men.
 
 mod checksum;
+mod compressed;
 mod conversion;
 mod distance;
 mod fault;
@@ -9,7 +10,6 @@ mod index;
 mod lookup;
 mod material;
 mod metric;
-mod packed;
 mod reader;
 mod root;
 mod survey;

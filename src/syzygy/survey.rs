@@ -6,7 +6,7 @@ use std::{env, fs, io};
 
 use super::file::{TableFile, TableName, table_name};
 use crate::error::{Error, Result};
-use crate::file::{blame, io_error};
+use crate::platform::file::{blame, io_error};
 
 /// What becomes of a directory that cannot be read, or of a table that is damaged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

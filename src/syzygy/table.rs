@@ -7,11 +7,11 @@ use memmap2::Mmap;
 
 use super::Wdl;
 use super::checksum::CHECKSUM_BYTES;
+use super::compressed::Compressed;
 use super::distance::{Distance, Scale};
 use super::index::{self, Layout};
 use super::material::Material;
 use super::metric::Metric;
-use super::packed::Packed;
 use super::reader::{Damage, Reader};
 use crate::chess::{Bitboard, Color, Piece, PieceKind, Position};
 
@@ -23,7 +23,7 @@ const PAWN_FILES: u8 = 4;
 
 enum Values {
     Uniform(u8),
-    Packed(Packed),
+    Compressed(Compressed),
 }
 
 struct Section {
@@ -76,9 +76,9 @@ impl Table {
             sections.iter_mut().try_for_each(|section| section.scale.locate_dictionaries(&mut reader))?;
             reader.align(2)?;
         }
-        each_packed(&mut sections, |packed, size| packed.locate_signposts(&mut reader, size))?;
-        each_packed(&mut sections, |packed, _| packed.locate_directory(&mut reader))?;
-        each_packed(&mut sections, |packed, _| packed.locate_blocks(&mut reader))?;
+        each_compressed(&mut sections, |compressed, size| compressed.locate_signposts(&mut reader, size))?;
+        each_compressed(&mut sections, |compressed, _| compressed.locate_directory(&mut reader))?;
+        each_compressed(&mut sections, |compressed, _| compressed.locate_blocks(&mut reader))?;
         Ok(Table { bytes, material, sides, sections })
     }
 
@@ -121,8 +121,8 @@ impl Table {
     fn value(&self, section: &Section, view: &View) -> Result<u16, Damage> {
         match &section.values {
             Values::Uniform(value) => Ok((*value).into()),
-            Values::Packed(packed) => {
-                packed.value(&self.bytes, section.layout.index(|piece| view.squares_of(piece)))
+            Values::Compressed(compressed) => {
+                compressed.value(&self.bytes, section.layout.index(|piece| view.squares_of(piece)))
             }
         }
     }
@@ -160,7 +160,7 @@ fn piece_of_code(code: u8) -> Option<Piece> {
 fn read_section(reader: &mut Reader, layout: Layout, metric: Metric) -> Result<Section, Damage> {
     let flags = reader.u8()?;
     let values = if flags & UNIFORM == 0 {
-        Values::Packed(Packed::read(reader)?)
+        Values::Compressed(Compressed::read(reader)?)
     } else {
         // The one value of a DTZ section is zero, whatever the byte says.
         let value = reader.u8()?;
@@ -170,12 +170,12 @@ fn read_section(reader: &mut Reader, layout: Layout, metric: Metric) -> Result<S
 }
 
 /// Visits the compressed sections, each with its number of values.
-fn each_packed(
+fn each_compressed(
     sections: &mut [Section],
-    mut visit: impl FnMut(&mut Packed, u64) -> Result<(), Damage>,
+    mut visit: impl FnMut(&mut Compressed, u64) -> Result<(), Damage>,
 ) -> Result<(), Damage> {
     sections.iter_mut().try_for_each(|section| match &mut section.values {
-        Values::Packed(packed) => visit(packed, section.layout.size()),
+        Values::Compressed(compressed) => visit(compressed, section.layout.size()),
         Values::Uniform(_) => Ok(()),
     })
 }

@@ -3,7 +3,7 @@
 use super::Side;
 use super::features::*;
 use super::geometry::{CENTRAL_FILES, QUEENSIDE, ranks};
-use super::pieces::officer_index;
+use super::pieces::non_pawn_index;
 use super::score::Score;
 use super::trace::{Tally, Tracer};
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
@@ -66,7 +66,7 @@ impl<T: Tier> Side<'_, T> {
         let by_queen = (diagonals | lines) & ours.by(Queen) & !theirs.by(Queen);
         for (kind, checks) in [(Knight, by_knight), (Bishop, by_bishop), (Rook, by_rook), (Queen, by_queen)] {
             // A third way to give the same check adds nothing.
-            tally.add_times(DANGER_SAFE_CHECK, officer_index(kind), (checks & safe).len().min(2));
+            tally.add_times(DANGER_SAFE_CHECK, non_pawn_index(kind), (checks & safe).len().min(2));
         }
         tally.add_times(DANGER_UNSAFE_CHECK, 0, ((by_knight | by_bishop | by_rook) & !safe).len());
     }

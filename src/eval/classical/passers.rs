@@ -24,7 +24,7 @@ impl<T: Tier> Side<'_, T> {
             tally.add_if(PASSER_DEFENDED_STEP, step, !is_blocked & ours.all.contains(stop));
             tally.add_if(PASSER_FREE_PATH, step, (path(us, pawn) & barred).is_empty());
             tally.add_if(ROOK_BEHIND_PASSER, 0, (behind & position.pieces(us, Rook)).has_any());
-            has_runner |= position.officers(!us).is_empty() && self.outruns_king(pawn);
+            has_runner |= position.non_pawn_pieces(!us).is_empty() && self.outruns_king(pawn);
         }
         tally.add_if(UNSTOPPABLE, 0, has_runner);
     }

@@ -9,7 +9,7 @@ use crate::chess::Color::{Black, White};
 use crate::chess::PieceKind::Pawn;
 use crate::chess::{Bitboard, Color, Position, Square, attacks};
 use crate::error::Result;
-use crate::memory;
+use crate::platform::memory;
 
 const TABLE_ENTRIES: usize = 8192;
 

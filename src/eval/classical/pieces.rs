@@ -48,7 +48,7 @@ impl Reach {
 
 /// The index of a knight, bishop, rook or queen in a feature that leaves out pawns.
 #[inline(always)]
-pub fn officer_index(kind: PieceKind) -> usize {
+pub fn non_pawn_index(kind: PieceKind) -> usize {
     kind as usize - Knight as usize
 }
 
@@ -73,7 +73,7 @@ pub fn evaluate<T: Tier, R: Tracer>(
         enemy_zone: king_attack::zone(position.king(!us)),
         reach: Reach::of_king_and_pawns(position, us),
     };
-    let officers = survey.all_of(Knight, KNIGHT_SQUARE, tracer)
+    let non_pawns = survey.all_of(Knight, KNIGHT_SQUARE, tracer)
         + survey.all_of(Bishop, BISHOP_SQUARE, tracer)
         + survey.all_of(Rook, ROOK_SQUARE, tracer)
         + survey.all_of(Queen, QUEEN_SQUARE, tracer);
@@ -82,7 +82,7 @@ pub fn evaluate<T: Tier, R: Tracer>(
     tally.add_times(SPACE, 0, space.len());
     tally.add_times(CASTLING_RIGHT, 0, (position.castling_rooks() & position.of_color(us)).len());
     tally.add_if(TEMPO, 0, position.side_to_move() == us);
-    (officers + tally.sum, survey.reach)
+    (non_pawns + tally.sum, survey.reach)
 }
 
 struct Survey<'a, T> {
@@ -111,7 +111,7 @@ impl<T: Tier> Survey<'_, T> {
             attackers += usize::from((attacked & self.enemy_zone).has_any());
             king_attacks += (attacked & attacks::king(position.king(!us))).len();
             tally.add(MATERIAL, kind as usize);
-            tally.add_times(PIECE_WITH_PAWN, officer_index(kind), position.pieces(us, Pawn).len());
+            tally.add_times(PIECE_WITH_PAWN, non_pawn_index(kind), position.pieces(us, Pawn).len());
             tally.add(squares, grid_index(us, square));
             match kind {
                 Knight => self.add_knight(square, attacked, moves, &mut tally),
@@ -121,11 +121,11 @@ impl<T: Tier> Survey<'_, T> {
             }
         }
         if kind != Queen {
-            tally.add_if(PIECE_PAIR, officer_index(kind), pieces.has_several());
+            tally.add_if(PIECE_PAIR, non_pawn_index(kind), pieces.has_several());
         }
         let sum = tally.sum;
         let mut danger = Tally::new(us, tracer);
-        danger.add_times(DANGER_ATTACKER, officer_index(kind), attackers);
+        danger.add_times(DANGER_ATTACKER, non_pawn_index(kind), attackers);
         danger.add_times(DANGER_ZONE_ATTACK, 0, king_attacks);
         self.reach.pressure += danger.sum;
         sum
@@ -145,7 +145,7 @@ impl<T: Tier> Survey<'_, T> {
 
     #[inline(always)]
     fn add_minor<R: Tracer>(&self, kind: PieceKind, square: Square, tally: &mut Tally<R>) {
-        let (position, index) = (self.position, officer_index(kind));
+        let (position, index) = (self.position, non_pawn_index(kind));
         tally.add_if(OUTPOST, index, self.outposts.contains(square));
         tally.add_if(MINOR_BEHIND_PAWN, index, position.of_kind(Pawn).forward(!self.us).contains(square));
         tally.add_times(MINOR_KING_DISTANCE, index, distance(square, position.king(self.us)));

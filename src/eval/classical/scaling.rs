@@ -38,7 +38,7 @@ pub fn factor<R: Tracer>(position: &Position, us: Color, passed: Bitboard, trace
     }
     tally.add(SCALE_BY_PAWNS, pawns.min(SCALE_BY_PAWNS.weights.len() - 1));
     let all_pawns = position.of_kind(Pawn);
-    let faces_minor = (position.officers(!us) & !position.straight_sliders()).has_any();
+    let faces_minor = (position.non_pawn_pieces(!us) & !position.straight_sliders()).has_any();
     let is_rook_ending = (our_force == ROOK) & (their_force == ROOK);
     tally.add_if(SCALE_LAST_PAWN, 0, (pawns == 1) & faces_minor & (our_force <= their_force));
     tally.add_times(SCALE_PASSER, 0, (passed & position.of_color(us)).len().min(MOST_PASSERS));

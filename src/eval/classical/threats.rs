@@ -3,7 +3,7 @@
 use super::Side;
 use super::features::*;
 use super::geometry::ranks;
-use super::pieces::officer_index;
+use super::pieces::non_pawn_index;
 use super::trace::{Tally, Tracer};
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Piece, attacks};
@@ -13,23 +13,23 @@ impl<T: Tier> Side<'_, T> {
     #[inline(always)]
     pub fn add_threats<R: Tracer>(&self, tally: &mut Tally<R>) {
         let Side { position, us, ours, theirs, .. } = *self;
-        let (pawns, officers) = (position.pieces(!us, Pawn), position.officers(!us));
+        let (pawns, non_pawns) = (position.pieces(!us, Pawn), position.non_pawn_pieces(!us));
         let guarded = theirs.by(Pawn) | (theirs.twice & !ours.twice);
-        let weak = (pawns | officers) & ours.all & !guarded;
-        for victim in officers & ours.by(Pawn) {
-            tally.add(PAWN_THREAT, officer_index(position.piece_on(victim).map_or(Knight, Piece::kind)));
+        let weak = (pawns | non_pawns) & ours.all & !guarded;
+        for victim in non_pawns & ours.by(Pawn) {
+            tally.add(PAWN_THREAT, non_pawn_index(position.piece_on(victim).map_or(Knight, Piece::kind)));
         }
-        self.add_victims(KNIGHT_THREAT, (officers | weak) & ours.by(Knight), tally);
-        self.add_victims(BISHOP_THREAT, (officers | weak) & ours.by(Bishop), tally);
+        self.add_victims(KNIGHT_THREAT, (non_pawns | weak) & ours.by(Knight), tally);
+        self.add_victims(BISHOP_THREAT, (non_pawns | weak) & ours.by(Bishop), tally);
         self.add_victims(ROOK_THREAT, (position.pieces(!us, Queen) | weak) & ours.by(Rook), tally);
-        let hanging = weak & (!theirs.all | (officers & ours.twice));
-        for (index, victims) in [(0, pawns), (1, officers)] {
+        let hanging = weak & (!theirs.all | (non_pawns & ours.twice));
+        for (index, victims) in [(0, pawns), (1, non_pawns)] {
             tally.add_if(KING_THREAT, index, (victims & weak & ours.by(King)).has_any());
             tally.add_times(HANGING, index, (victims & hanging).len());
         }
         tally.add_times(RESTRICTION, 0, (theirs.all & ours.all & !guarded).len());
-        tally.add_times(PAWN_PUSH_THREAT, 0, (attacks::pawns(us, self.safe_pushes()) & officers).len());
-        tally.add_times(PIN, 0, (position.lone_blockers(us) & officers).len());
+        tally.add_times(PAWN_PUSH_THREAT, 0, (attacks::pawns(us, self.safe_pushes()) & non_pawns).len());
+        tally.add_times(PIN, 0, (position.lone_blockers(us) & non_pawns).len());
         self.add_queen_harassment(!(guarded | position.pieces(us, Pawn)), tally);
     }
 

@@ -42,6 +42,7 @@ fn mate_at_hand(position: &Position) -> Option<Color> {
         Some(!mover)
     } else {
         let mates = || position.legal_moves().iter().any(|&mv| is_mated(&position.after(mv)));
-        (is_on_edge(side.their_king()) && position.officers(mover).has_any() && mates()).then_some(mover)
+        (is_on_edge(side.their_king()) && position.non_pawn_pieces(mover).has_any() && mates())
+            .then_some(mover)
     }
 }

@@ -58,7 +58,7 @@ pub fn is_holding(position: &Position) -> bool {
 
 #[inline(always)]
 fn is_ending(position: &Position) -> bool {
-    let pieces = position.officers(Color::White) | position.officers(Color::Black);
+    let pieces = position.non_pawn_pieces(Color::White) | position.non_pawn_pieces(Color::Black);
     pieces.len() <= MOST_PIECES || position.straight_sliders().is_empty()
 }
 

@@ -5,9 +5,9 @@ use crate::chess::{Castling, Color, Move, MoveList, Piece, PieceKind, Position};
 use crate::cpu::Tier;
 use crate::enter;
 use crate::error::Result;
-use crate::memory::{self, Block};
 use crate::nn::input::{self, Chunk, Rows};
 use crate::nn::sparse;
+use crate::platform::memory::{self, Block};
 
 /// No evaluation is further from zero.
 pub const MAX_SCORE: i32 = 20_000;

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use super::{HEADER_BYTES, Header, Heads};
 use crate::error::Result;
-use crate::file::{self, io_error};
-use crate::memory;
 use crate::nn::input::InputLayer;
 use crate::nn::{self, Source};
+use crate::platform::file::{self, io_error};
+use crate::platform::memory;
 
 #[cfg(feature = "network")]
 const EMBEDDED: Option<&[u8]> = {

@@ -2,8 +2,8 @@
 
 use super::{MAX_TEXT_BYTES, refusal};
 use crate::error::Result;
-use crate::memory::growth;
 use crate::notation::symbols::is_gap;
+use crate::platform::memory::growth;
 
 pub fn check_comment(text: &str) -> Result<()> {
     if text.len() > MAX_TEXT_BYTES { Err(refusal("a comment is longer than 1 MiB")) } else { Ok(()) }

@@ -4,7 +4,7 @@ use super::{PgnItem, refusal};
 use crate::chess::Position;
 use crate::cpu::Scalar;
 use crate::error::{Error, ErrorKind, Result};
-use crate::memory::growth;
+use crate::platform::memory::growth;
 
 const MAX_DEPTH: usize = 1_000;
 

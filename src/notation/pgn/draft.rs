@@ -6,9 +6,9 @@ use super::token::{self, MAX_WORD_BYTES, Token, UNFINISHED};
 use super::{MAX_ITEMS, Pgn, PgnItem, refusal, signs};
 use crate::chess::{Color, Position};
 use crate::error::{Error, ErrorKind, Quoted, Result};
-use crate::memory::growth;
 use crate::notation::symbols::unescape;
 use crate::notation::{parse_move, san};
+use crate::platform::memory::growth;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Stage {

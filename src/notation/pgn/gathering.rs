@@ -5,8 +5,8 @@ use super::draft::Draft;
 use super::token::{self, Token};
 use super::{MAX_TEXT_BYTES, refusal};
 use crate::error::{Error, Result};
-use crate::memory::growth;
 use crate::notation::symbols::is_gap;
+use crate::platform::memory::growth;
 
 pub const MAX_GAME_BYTES: usize = 16 << 20;
 

@@ -2,7 +2,7 @@
 
 use super::PgnItem;
 use crate::error::Result;
-use crate::memory::growth;
+use crate::platform::memory::growth;
 
 /// The index of a move or a pass among the items; none at the start of the game.
 type Step = Option<u32>;

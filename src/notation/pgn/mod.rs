@@ -22,7 +22,7 @@ use tags::Tags;
 
 use crate::chess::{Game, Move, Position};
 use crate::error::{Error, ErrorKind, Result};
-use crate::memory::growth;
+use crate::platform::memory::growth;
 
 const MAX_ITEMS: usize = 1_000_000;
 /// For a comment or a tag.

@@ -8,9 +8,9 @@ use super::passage::Passage;
 use super::token::{self, Token};
 use super::{Pgn, prose, refusal};
 use crate::error::{Error, ErrorKind, Result};
-use crate::memory::growth;
 use crate::notation::lines::Lines;
 use crate::notation::symbols::is_gap;
+use crate::platform::memory::growth;
 
 /// A game, whole or broken.
 pub struct Entry {

@@ -3,9 +3,9 @@
 
 use super::tags::is_name_symbol;
 use crate::error::Result;
-use crate::memory::growth;
 use crate::notation::lines::{Lines, MAX_LINE_BYTES};
 use crate::notation::symbols::{is_gap, is_quote};
+use crate::platform::memory::growth;
 
 /// Nearly always one line.
 #[derive(Default)]

@@ -3,9 +3,9 @@
 use super::{MAX_TEXT_BYTES, refusal};
 use crate::chess::{Position, Rules};
 use crate::error::{Quoted, Result};
-use crate::memory::growth;
 use crate::notation::fen;
 use crate::notation::symbols::is_gap;
+use crate::platform::memory::growth;
 
 const MAX_TAGS: usize = 1_000;
 const MAX_NAME_BYTES: usize = 255;

@@ -6,9 +6,9 @@ use super::tags::{ROSTER, START_TAGS, known_name};
 use super::token;
 use super::{Pgn, PgnItem};
 use crate::error::Result;
-use crate::memory::growth;
 use crate::notation::move_list::numbered;
 use crate::notation::san;
+use crate::platform::memory::growth;
 
 const LINE_BYTES: usize = 79;
 

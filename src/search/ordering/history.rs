@@ -2,7 +2,7 @@
 
 use crate::chess::{Bitboard, Color, Move, Piece, Position, Square};
 use crate::cpu::prefetch;
-use crate::memory::Zeroable;
+use crate::platform::memory::Zeroable;
 use crate::search::parameters as p;
 
 /// No history leaves the range of plus or minus this.

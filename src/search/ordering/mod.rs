@@ -43,7 +43,7 @@ pub(super) enum Wanted {
 pub(super) struct MoveOrder {
     step: Step,
     wanted: Wanted,
-    table_move: Option<Move>,
+    hash_move: Option<Move>,
     killer: Option<Move>,
     bad_moves_given: usize,
     /// By kind of piece; known once the quiet moves are generated.
@@ -59,7 +59,7 @@ impl MoveOrder {
         MoveOrder {
             step: Step::TableMove,
             wanted: Wanted::All,
-            table_move: None,
+            hash_move: None,
             killer: None,
             bad_moves_given: 0,
             checking_squares: [Bitboard::EMPTY; 6],
@@ -70,11 +70,10 @@ impl MoveOrder {
         }
     }
 
-    /// `table_move` must be legal; `killer` need not be.
+    /// `hash_move` must be legal; `killer` need not be.
     #[inline(always)]
-    pub fn begin(&mut self, wanted: Wanted, table_move: Option<Move>, killer: Option<Move>) {
-        (self.step, self.wanted, self.table_move, self.killer) =
-            (Step::TableMove, wanted, table_move, killer);
+    pub fn begin(&mut self, wanted: Wanted, hash_move: Option<Move>, killer: Option<Move>) {
+        (self.step, self.wanted, self.hash_move, self.killer) = (Step::TableMove, wanted, hash_move, killer);
         self.bad_moves_given = 0;
         self.bad_moves.clear();
     }
@@ -107,8 +106,8 @@ impl MoveOrder {
     ) -> Option<Move> {
         if self.step == Step::TableMove {
             self.step = Step::GenerateNoisy;
-            if self.table_move.is_some() {
-                return self.table_move;
+            if self.hash_move.is_some() {
+                return self.hash_move;
             }
         }
         enter!(tier, self.next_generated(tier, position, history, context))
@@ -142,7 +141,7 @@ impl MoveOrder {
         }
         if self.step == Step::Killer {
             self.step = Step::GenerateQuiet;
-            let is_new = |&mv: &Move| Some(mv) != self.table_move && !position.is_noisy(mv);
+            let is_new = |&mv: &Move| Some(mv) != self.hash_move && !position.is_noisy(mv);
             self.killer = self.killer.filter(is_new);
             if let Some(killer) = self.killer
                 && position.is_legal(tier, killer)
@@ -172,7 +171,7 @@ impl MoveOrder {
         }
         if self.step == Step::Quiet {
             while let Some((mv, _)) = self.pick(tier) {
-                if Some(mv) != self.table_move && Some(mv) != self.killer {
+                if Some(mv) != self.hash_move && Some(mv) != self.killer {
                     return Some(mv);
                 }
             }
@@ -199,7 +198,7 @@ impl MoveOrder {
     #[inline(always)]
     fn next_good_noisy<T: Tier>(&mut self, tier: T, position: &Position) -> Option<Move> {
         while let Some((mv, score)) = self.pick(tier) {
-            if Some(mv) == self.table_move {
+            if Some(mv) == self.hash_move {
                 continue;
             }
             let threshold = match self.wanted {
@@ -221,14 +220,14 @@ impl MoveOrder {
 /// does not apply is passed over.
 pub fn staged_moves(
     position: &Position,
-    table_move: Option<Move>,
+    hash_move: Option<Move>,
     killer: Option<Move>,
     only_noisy: bool,
 ) -> MoveList {
     let context = Context::new(position, position.threats(Scalar), [Arrival::NONE; _]);
     let applies = |&mv: &Move| position.is_legal(Scalar, mv) && (!only_noisy || position.is_noisy(mv));
     let (mut order, mut moves) = (MoveOrder::new(), MoveList::new());
-    order.begin(if only_noisy { Wanted::Noisy } else { Wanted::All }, table_move.filter(applies), killer);
+    order.begin(if only_noisy { Wanted::Noisy } else { Wanted::All }, hash_move.filter(applies), killer);
     while let Some(mv) = order.next(Scalar, position, &NoHistory, &context) {
         moves.push(mv);
     }

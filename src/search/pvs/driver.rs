@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::{ThreadMemory, Walker};
+use super::{SearchThread, ThreadMemory};
 use crate::chess::Move;
 use crate::cpu::Tier;
 use crate::search::score::{Bound, INFINITE, is_proven};
@@ -19,18 +19,18 @@ const BOUND_REPORT_DELAY: Duration = Duration::from_secs(2);
 pub fn run(
     job: &Job,
     memory: &mut ThreadMemory,
-    thread: usize,
+    thread_number: usize,
     report: &mut dyn FnMut(&Findings),
 ) -> Findings {
     let last_score = memory.last_score.take();
     let findings = with_tier!(job.cpu, |tier| {
         let moves = job.root_moves.clone();
         Driver {
-            walker: Walker::new(tier, job, memory, thread == 0),
+            thread: SearchThread::new(tier, job, memory, thread_number == 0),
             moves,
             findings: Vec::new(),
             usual_score: None,
-            thread,
+            thread_number,
             report,
         }
         .deepen(Pace::new(job).after(last_score))
@@ -40,46 +40,46 @@ pub fn run(
 }
 
 struct Driver<'a, T> {
-    walker: Walker<'a, T>,
+    thread: SearchThread<'a, T>,
     /// The first moves of the lines come first, in their order.
     moves: Vec<RootMove>,
     findings: Findings,
     /// A running mean of the best line's scores.
     usual_score: Option<i32>,
-    thread: usize,
+    thread_number: usize,
     report: &'a mut dyn FnMut(&Findings),
 }
 
 impl<T: Tier> Driver<'_, T> {
     fn deepen(&mut self, mut pace: Pace) -> Findings {
-        let job = self.walker.job;
+        let job = self.thread.job;
         let mut mates = ShortMates::default();
         for depth in 1..=job.last_depth() {
-            (self.walker.iteration, self.walker.deepest_ply) = (depth, 0);
-            self.walker.check_limits();
-            if !self.walker.is_main_thread {
+            (self.thread.iteration, self.thread.deepest_ply) = (depth, 0);
+            self.thread.check_limits();
+            if !self.thread.is_main_thread {
                 short_mates::share(job, &mut self.moves);
-            } else if !self.walker.aborted {
-                mates.seek(job, &mut self.moves, depth, self.walker.nodes);
+            } else if !self.thread.aborted {
+                mates.seek(job, &mut self.moves, depth, self.thread.nodes);
             }
-            if self.walker.aborted || self.iterate().is_none() {
+            if self.thread.aborted || self.iterate().is_none() {
                 break;
             }
             self.note_score();
-            if self.walker.is_main_thread {
-                self.walker.report_nodes();
+            if self.thread.is_main_thread {
+                self.thread.report_nodes();
                 (self.report)(&self.findings);
-                let best_move_share = self.moves[0].nodes as f64 / self.walker.nodes as f64;
-                pace.note_changes(std::mem::take(&mut self.walker.best_move_changes));
+                let best_move_share = self.moves[0].nodes as f64 / self.thread.nodes as f64;
+                pace.note_changes(std::mem::take(&mut self.thread.best_move_changes));
                 pace.end_iteration(job, &self.findings[0], best_move_share);
             }
         }
         if self.findings.is_empty() {
             let glances =
-                job.root_moves.iter().map(|root_move| self.walker.glance_at(root_move.mv)).collect();
+                job.root_moves.iter().map(|root_move| self.thread.glance_at(root_move.mv)).collect();
             self.adopt(glances);
         }
-        self.walker.report_nodes();
+        self.thread.report_nodes();
         std::mem::take(&mut self.findings)
     }
 
@@ -95,7 +95,7 @@ impl<T: Tier> Driver<'_, T> {
     /// One iteration, or `None` if it was aborted. Several lines are only ever replaced together,
     /// so that their scores can be compared.
     fn iterate(&mut self) -> Option<()> {
-        let job = self.walker.job;
+        let job = self.thread.job;
         let mut lines = Findings::new();
         for place in 0..job.wanted_lines.min(self.moves.len()) {
             let rank = self.moves[place].rank;
@@ -114,7 +114,7 @@ impl<T: Tier> Driver<'_, T> {
 
     /// Sorts the lines, and brings their moves forward in the same order.
     fn adopt(&mut self, mut lines: Findings) {
-        lines.sort_by_key(|line| Reverse((self.walker.job.rank_of(line.moves[0]), line.score)));
+        lines.sort_by_key(|line| Reverse((self.thread.job.rank_of(line.moves[0]), line.score)));
         for (place, line) in lines.iter().enumerate() {
             self.bring_forward(line.moves[0], place);
         }
@@ -131,20 +131,20 @@ impl<T: Tier> Driver<'_, T> {
     /// The best line among the moves from `place` to `end`, by a narrow window around its usual
     /// score that widens until the score falls inside.
     fn aspire(&mut self, place: usize, end: usize) -> Option<RawLine> {
-        let depth = self.walker.iteration;
+        let depth = self.thread.iteration;
         let aspires =
-            depth >= p::aspiration_min_depth() && !self.walker.job.in_search.switches.no_aspiration_windows;
+            depth >= p::aspiration_min_depth() && !self.thread.job.in_search.switches.no_aspiration_windows;
         let last = self.findings.get(place).map(|line| line.score);
         let guess = self.usual_score.filter(|_| place == 0).or(last).filter(|_| aspires);
         // Threads with slightly different windows spread over more of the tree.
-        let least_width = p::aspiration_window() + self.thread as i32 % p::aspiration_thread_spread();
+        let least_width = p::aspiration_window() + self.thread_number as i32 % p::aspiration_thread_spread();
         let width = |score: i32| least_width + score * score / p::aspiration_score_divisor();
         let mut margin = guess.map_or(INFINITE, width);
         let around = |score: i32, margin: i32| (score + margin).clamp(-INFINITE, INFINITE);
         let (mut alpha, mut beta) = (around(guess.unwrap_or(0), -margin), around(guess.unwrap_or(0), margin));
         let mut fail_highs = 0;
         loop {
-            let line = self.walker.search_root(
+            let line = self.thread.search_root(
                 &mut self.moves[place..end],
                 alpha,
                 beta,
@@ -153,7 +153,7 @@ impl<T: Tier> Driver<'_, T> {
             self.bring_forward(line.moves[0], place);
             self.keep_if_alone(&line);
             match line.bound {
-                _ if self.walker.aborted => return None,
+                _ if self.thread.aborted => return None,
                 Bound::Exact => return Some(line),
                 Bound::Upper => {
                     (beta, alpha, fail_highs) = ((alpha + beta) / 2 + 1, around(line.score, -margin), 0)
@@ -173,7 +173,7 @@ impl<T: Tier> Driver<'_, T> {
 
     /// With a single line, a move that an unfinished iteration found better is worth playing.
     fn keep_if_alone(&mut self, line: &RawLine) {
-        let job = self.walker.job;
+        let job = self.thread.job;
         if job.wants_several_lines() {
             return;
         }
@@ -185,7 +185,7 @@ impl<T: Tier> Driver<'_, T> {
             best.fall = if line.bound == Bound::Upper { (best.score - line.score).max(0) } else { 0 };
         }
         if line.bound != Bound::Exact
-            && self.walker.is_main_thread
+            && self.thread.is_main_thread
             && job.control.elapsed() >= BOUND_REPORT_DELAY
         {
             (self.report)(&vec![line.clone()]);

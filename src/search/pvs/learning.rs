@@ -1,7 +1,7 @@
 //! What a node teaches the histories and the table.
 
-use super::node::{Node, Verdict};
-use super::{Candidate, Kind, Walker};
+use super::node::{Node, NodeResult};
+use super::{Candidate, NodeType, SearchThread};
 use crate::chess::{Move, MoveList};
 use crate::cpu::Tier;
 use crate::search::ordering::history;
@@ -12,15 +12,15 @@ use crate::search::table::Entry;
 /// The moves that failed before the best one; later ones go unpunished.
 pub type Failures = MoveList<Move, 32>;
 
-impl<T: Tier> Walker<'_, T> {
+impl<T: Tier> SearchThread<'_, T> {
     /// The change in the evaluation feeds the last move's history, and corrects its reduction.
     #[inline(always)]
     pub fn judge_last_move(&mut self, node: &mut Node) {
         let parent = *self.before(node.ply, 1);
-        if node.excluded.is_some() || node.assessment.eval == NO_EVAL || parent.eval == NO_EVAL {
+        if node.excluded.is_some() || node.static_eval.eval == NO_EVAL || parent.eval == NO_EVAL {
             return;
         }
-        let their_gain = -(parent.eval + node.assessment.eval);
+        let their_gain = -(parent.eval + node.static_eval.eval);
         if let Some((piece, mv)) = parent.quiet_move {
             let bonus =
                 (their_gain * p::eval_change_bonus()).clamp(-p::eval_change_max(), p::eval_change_max());
@@ -74,16 +74,16 @@ impl<T: Tier> Walker<'_, T> {
 
     /// Stores the result, credits a move that we had no answer to, and corrects the evaluation.
     #[inline(always)]
-    pub fn learn_from(&mut self, node: &Node, verdict: &Verdict) {
+    pub fn learn_from(&mut self, node: &Node, result: &NodeResult) {
         if node.excluded.is_some() {
             return;
         }
-        let (&Verdict { score, best_move, bound }, position, depth) = (verdict, node.position, node.depth);
+        let (&NodeResult { score, best_move, bound }, position, depth) = (result, node.position, node.depth);
         let entry = Entry {
             best_move,
             score,
             bound: Some(bound),
-            eval: node.assessment.raw,
+            eval: node.static_eval.raw,
             depth,
             was_pv: node.was_pv,
         };
@@ -91,7 +91,7 @@ impl<T: Tier> Walker<'_, T> {
 
         let parent = *self.before(node.ply, 1);
         if let Some((piece, mv)) =
-            parent.quiet_move.filter(|_| bound == Bound::Upper && node.kind != Kind::All)
+            parent.quiet_move.filter(|_| bound == Bound::Upper && node.kind != NodeType::All)
         {
             self.history.reward_quiet(
                 &parent.context,
@@ -102,11 +102,11 @@ impl<T: Tier> Walker<'_, T> {
         }
 
         let is_positional = !position.in_check() && !best_move.is_some_and(|mv| position.is_noisy(mv));
-        if is_positional && !is_proven(score) && bound.decides(score, node.assessment.eval) {
+        if is_positional && !is_proven(score) && bound.decides(score, node.static_eval.eval) {
             self.history.learn_correction(
                 position,
                 &node.context.earlier,
-                score - node.assessment.eval,
+                score - node.static_eval.eval,
                 depth,
             );
         }

@@ -1,9 +1,9 @@
 //! The search of a node's moves.
 
 use super::learning::Failures;
-use super::node::{Node, Step, Verdict, end_with};
+use super::node::{Node, NodeResult, Step, end_with};
 use super::rules::{self, PLY};
-use super::{Candidate, Kind, Question, Walker};
+use super::{Candidate, NodeType, SearchThread, Window};
 use crate::chess::{Move, exchange};
 use crate::cpu::Tier;
 use crate::search::methods::inside::Advice;
@@ -11,13 +11,13 @@ use crate::search::ordering::Wanted;
 use crate::search::ordering::history::Experience;
 use crate::search::score::{self, Bound, DRAW, INFINITE, is_proven_loss};
 
-impl<T: Tier> Walker<'_, T> {
+impl<T: Tier> SearchThread<'_, T> {
     #[inline(always)]
-    pub fn search_moves(&mut self, node: &mut Node, table_move_extension: i32) -> Step<Verdict> {
+    pub fn search_moves(&mut self, node: &mut Node, hash_move_extension: i32) -> Step<NodeResult> {
         let (position, ply, first_alpha) = (node.position, node.ply, node.alpha);
         let (mut best, mut best_move, mut count, mut failures) = (-INFINITE, None, 0, Failures::new());
         let killer = self.frame(ply).killer;
-        self.orders[ply].begin(Wanted::All, node.table_move, killer);
+        self.orders[ply].begin(Wanted::All, node.hash_move, killer);
         while let Some(mv) = self.orders[ply].next(self.tier, position, self.history, &node.context) {
             if Some(mv) == node.excluded {
                 continue;
@@ -37,7 +37,7 @@ impl<T: Tier> Walker<'_, T> {
                 }
                 (candidate.extra_reduction, advice) = (given.reduction.into(), Some(given));
             }
-            let extension = if Some(mv) == node.table_move { table_move_extension } else { 0 };
+            let extension = if Some(mv) == node.hash_move { hash_move_extension } else { 0 };
             let score = self.search_move(node, &candidate, extension, best);
             end_with(self.aborted.then_some(DRAW))?;
             if let Some(advice) = advice {
@@ -46,7 +46,7 @@ impl<T: Tier> Walker<'_, T> {
             best = best.max(score);
             if score > node.alpha {
                 best_move = Some(mv);
-                if node.kind == Kind::Pv {
+                if node.kind == NodeType::Pv {
                     self.extend_variation(ply, mv);
                 }
                 if score >= node.beta {
@@ -65,7 +65,7 @@ impl<T: Tier> Walker<'_, T> {
         if let Some(mv) = best_move {
             self.reward_best_move(node, mv, &failures);
         }
-        Ok(Verdict { score: best, best_move, bound: Bound::of(best, first_alpha, node.beta) })
+        Ok(NodeResult { score: best, best_move, bound: Bound::of(best, first_alpha, node.beta) })
     }
 
     #[inline(always)]
@@ -86,7 +86,7 @@ impl<T: Tier> Walker<'_, T> {
             return true;
         }
         // In a pawn ending every tempo counts, and the tree is small anyway.
-        if position.officers(position.side_to_move()).is_empty() {
+        if position.non_pawn_pieces(position.side_to_move()).is_empty() {
             return false;
         }
         let order = &mut self.orders[node.ply];
@@ -127,24 +127,22 @@ impl<T: Tier> Walker<'_, T> {
             let reduction = (for_lateness.min(self.max_late_reduction) + candidate.extra_reduction)
                 .min((depth - 1).max(0))
                 .max(-i32::from(self.may_extend_at(ply)));
-            let kind = if reduction > 0 { Kind::Cut } else { node.kind.scout() };
+            let kind = if reduction > 0 { NodeType::Cut } else { node.kind.scout() };
             self.frame(ply).reduction = reduction;
-            score = -self.search(&child, ply + 1, Question::reaches(-alpha, depth - reduction, kind));
+            score = -self.search(&child, ply + 1, Window::null(-alpha, depth - reduction, kind));
             self.frame(ply).reduction = 0;
             if score > alpha && reduction > 0 {
                 let reduced_depth = depth - reduction;
                 depth = rules::research_depth(depth, score, best);
                 if depth > reduced_depth {
-                    score =
-                        -self.search(&child, ply + 1, Question::reaches(-alpha, depth, node.kind.scout()));
+                    score = -self.search(&child, ply + 1, Window::null(-alpha, depth, node.kind.scout()));
                     self.judge_research(node, candidate, score > alpha);
                 }
             }
         }
-        if candidate.number == 1 || (node.kind == Kind::Pv && score > alpha) {
+        if candidate.number == 1 || (node.kind == NodeType::Pv && score > alpha) {
             let depth = depth.max(node.leads_to_a_proof(candidate.mv).into());
-            score =
-                -self.search(&child, ply + 1, Question::new(-node.beta, -alpha, depth, node.kind.child()));
+            score = -self.search(&child, ply + 1, Window::new(-node.beta, -alpha, depth, node.kind.child()));
         }
         self.ascend();
         score

@@ -15,7 +15,7 @@ pub fn end_with(score: Option<i32>) -> Step {
 
 /// What a node is expected to do.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum NodeType {
     /// Return an exact score.
     Pv,
     /// Fail high.
@@ -24,51 +24,51 @@ pub enum Kind {
     All,
 }
 
-impl Kind {
+impl NodeType {
     /// The kind of the first child.
     #[inline(always)]
-    pub fn child(self) -> Kind {
+    pub fn child(self) -> NodeType {
         match self {
-            Kind::Pv => Kind::Pv,
-            Kind::Cut => Kind::All,
-            Kind::All => Kind::Cut,
+            NodeType::Pv => NodeType::Pv,
+            NodeType::Cut => NodeType::All,
+            NodeType::All => NodeType::Cut,
         }
     }
 
     /// The kind of a child that is searched with a null window.
     #[inline(always)]
-    pub fn scout(self) -> Kind {
-        if self == Kind::Cut { Kind::All } else { Kind::Cut }
+    pub fn scout(self) -> NodeType {
+        if self == NodeType::Cut { NodeType::All } else { NodeType::Cut }
     }
 }
 
 /// What a search is asked.
 #[derive(Clone, Copy)]
-pub struct Question {
+pub struct Window {
     pub alpha: i32,
     pub beta: i32,
     pub depth: i32,
-    pub kind: Kind,
+    pub kind: NodeType,
     /// A move to do without, to learn whether any other is as good.
     pub excluded: Option<Move>,
 }
 
-impl Question {
+impl Window {
     #[inline(always)]
-    pub fn new(alpha: i32, beta: i32, depth: i32, kind: Kind) -> Question {
-        Question { alpha, beta, depth, kind, excluded: None }
+    pub fn new(alpha: i32, beta: i32, depth: i32, kind: NodeType) -> Window {
+        Window { alpha, beta, depth, kind, excluded: None }
     }
 
     /// Does the score reach `beta`?
     #[inline(always)]
-    pub fn reaches(beta: i32, depth: i32, kind: Kind) -> Question {
-        Question::new(beta - 1, beta, depth, kind)
+    pub fn null(beta: i32, depth: i32, kind: NodeType) -> Window {
+        Window::new(beta - 1, beta, depth, kind)
     }
 }
 
 /// The static evaluation of a node.
 #[derive(Clone, Copy)]
-pub struct Assessment {
+pub struct StaticEval {
     /// As the evaluator gave it, and as the table stores it.
     pub raw: i32,
     pub correction: i32,
@@ -83,14 +83,14 @@ pub struct Node<'a> {
     pub alpha: i32,
     pub beta: i32,
     pub depth: i32,
-    pub kind: Kind,
+    pub kind: NodeType,
     pub excluded: Option<Move>,
     pub entry: Option<Entry>,
     /// The entry's move, if it is legal.
-    pub table_move: Option<Move>,
+    pub hash_move: Option<Move>,
     /// Whether the position is, or once was, on a principal variation.
     pub was_pv: bool,
-    pub assessment: Assessment,
+    pub static_eval: StaticEval,
     /// Whether the evaluation is better than on our previous turn.
     pub improving: bool,
     pub context: Context,
@@ -109,19 +109,19 @@ pub struct Candidate {
 }
 
 /// What the search of a node's moves found.
-pub struct Verdict {
+pub struct NodeResult {
     pub score: i32,
     /// The last move that raised alpha.
     pub best_move: Option<Move>,
     pub bound: Bound,
 }
 
-impl Verdict {
+impl NodeResult {
     /// Holds the score to what the tablebases have proved.
     #[inline(always)]
-    pub fn keep_within(&mut self, known: Option<(i32, Bound)>, question: &Question) {
+    pub fn keep_within(&mut self, known: Option<(i32, Bound)>, window: &Window) {
         if let Some((score, _)) = known.filter(|&(score, bound)| bound.decides(score, self.score)) {
-            (self.score, self.bound) = (score, Bound::of(score, question.alpha, question.beta));
+            (self.score, self.bound) = (score, Bound::of(score, window.alpha, window.beta));
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The search beyond the horizon: captures, promotions and answers to check, until all is quiet.
 
 use super::node::{Step, end_with};
-use super::rules::{table_cutoff, tempered};
-use super::{Kind, Question, Walker};
+use super::rules::{hash_cutoff, tempered};
+use super::{NodeType, SearchThread, Window};
 use crate::chess::{Bitboard, Move, Position, exchange};
 use crate::cpu::Tier;
 use crate::enter;
@@ -12,32 +12,32 @@ use crate::search::parameters as p;
 use crate::search::score::{Bound, DRAW, is_proven_loss, mated_at};
 use crate::search::table::Entry;
 
-impl<T: Tier> Walker<'_, T> {
+impl<T: Tier> SearchThread<'_, T> {
     #[inline(always)]
-    pub fn quiesce(&mut self, position: &Position, ply: usize, alpha: i32, beta: i32, kind: Kind) -> i32 {
-        let question = Question::new(alpha, beta, 0, kind);
-        let (Ok(score) | Err(score)) = enter!(self.tier, self.quiescence_steps(position, ply, question));
+    pub fn quiesce(&mut self, position: &Position, ply: usize, alpha: i32, beta: i32, kind: NodeType) -> i32 {
+        let window = Window::new(alpha, beta, 0, kind);
+        let (Ok(score) | Err(score)) = enter!(self.tier, self.quiescence_steps(position, ply, window));
         score
     }
 
     #[inline(always)]
-    fn quiescence_steps(&mut self, position: &Position, ply: usize, question: Question) -> Step<i32> {
-        let Question { mut alpha, beta, kind, .. } = question;
-        if kind == Kind::Pv {
+    fn quiescence_steps(&mut self, position: &Position, ply: usize, window: Window) -> Step<i32> {
+        let Window { mut alpha, beta, kind, .. } = window;
+        if kind == NodeType::Pv {
             self.variations[ply].clear();
         }
         end_with(self.terminal_score(position, ply))?;
         alpha = self.alpha_with_repetition(position, ply, alpha);
         end_with((alpha >= beta).then_some(alpha))?;
         let entry = self.table.recall(position.key(), position, ply);
-        end_with(table_cutoff(position, entry, &question))?;
+        end_with(hash_cutoff(position, entry, &window))?;
 
         // Out of check, the side to move may stand pat.
         let (in_check, earlier) = (position.in_check(), self.earlier_moves(ply));
-        let assessment = self.assess(position, entry, &earlier);
+        let static_eval = self.assess(position, entry, &earlier);
         let was_pv = entry.is_some_and(|entry| entry.was_pv);
-        let blank = Entry::of_evaluation(assessment.raw, was_pv);
-        let (mut best, mut best_move) = (if in_check { mated_at(ply) } else { assessment.estimate }, None);
+        let blank = Entry::of_evaluation(static_eval.raw, was_pv);
+        let (mut best, mut best_move) = (if in_check { mated_at(ply) } else { static_eval.estimate }, None);
         if best >= beta {
             if entry.is_none() {
                 self.table.store(position.key(), ply, blank);
@@ -48,9 +48,9 @@ impl<T: Tier> Walker<'_, T> {
 
         let threats = if in_check { position.threats(self.tier) } else { Bitboard::EMPTY };
         let context = Context::new(position, threats, earlier);
-        let table_move = self.legal_move_of(position, entry).filter(|&mv| in_check || position.is_noisy(mv));
+        let hash_move = self.legal_move_of(position, entry).filter(|&mv| in_check || position.is_noisy(mv));
         let wanted = if in_check { Wanted::All } else { Wanted::Winning(-p::quiescence_exchange_margin()) };
-        self.orders[ply].begin(wanted, table_move, None);
+        self.orders[ply].begin(wanted, hash_move, None);
         let mut count = 0;
         while let Some(mv) = self.orders[ply].next(self.tier, position, self.history, &context) {
             count += 1;
@@ -58,7 +58,7 @@ impl<T: Tier> Walker<'_, T> {
                 if in_check && !self.orders[ply].gave_good_capture() && !self.evaluator.is_holding(position) {
                     break;
                 }
-                let hope = assessment.eval + p::quiescence_futility_margin();
+                let hope = static_eval.eval + p::quiescence_futility_margin();
                 if !in_check && self.prunes_capture(position, mv, ply, count, alpha - hope) {
                     best = best.max(hope.min(alpha));
                     continue;
@@ -72,7 +72,7 @@ impl<T: Tier> Walker<'_, T> {
             best = best.max(score);
             if score > alpha {
                 (alpha, best_move) = (score, Some(mv));
-                if kind == Kind::Pv {
+                if kind == NodeType::Pv {
                     self.extend_variation(ply, mv);
                 }
                 if score >= beta {

@@ -1,7 +1,7 @@
 //! The search of the root, whose moves keep their scores, lines and node counts.
 
 use super::learning::Failures;
-use super::{Kind, Question, Walker};
+use super::{NodeType, SearchThread, Window};
 use crate::chess::Move;
 use crate::cpu::Tier;
 use crate::enter;
@@ -9,7 +9,7 @@ use crate::search::ordering::Wanted;
 use crate::search::score::{self, Bound, INFINITE};
 use crate::search::{RawLine, RootMove};
 
-impl<T: Tier> Walker<'_, T> {
+impl<T: Tier> SearchThread<'_, T> {
     /// Searches `moves`, beginning with the first, and returns the best one's line. If the search is
     /// aborted, that is the best of the moves that it finished, if any beat alpha.
     pub fn search_root(
@@ -22,7 +22,7 @@ impl<T: Tier> Walker<'_, T> {
         enter!(self.tier, {
             let position = self.job.root();
             let entry = self.table.probe(position.key(), 0);
-            let mut node = self.open_node(position, 0, Question::new(alpha, beta, depth, Kind::Pv), entry);
+            let mut node = self.open_node(position, 0, Window::new(alpha, beta, depth, NodeType::Pv), entry);
             let first = moves[0].mv;
             let (mut best, mut line, mut count, mut failures) = (-INFINITE, None, 0, Failures::new());
             self.orders[0].begin(Wanted::All, Some(first), None);

@@ -1,7 +1,7 @@
 //! When the search prunes, reduces and extends. Each rule is a pure function of a node.
 
 use super::node::Node;
-use super::{Candidate, Kind, Question};
+use super::{Candidate, NodeType, Window};
 use crate::chess::{Move, Position, attacks};
 use crate::cpu::Tier;
 use crate::search::parameters as p;
@@ -35,19 +35,19 @@ pub fn tempered(score: i32, beta: i32) -> i32 {
 
 /// Off the principal variation, a deep enough entry on the right side of the window is the answer.
 #[inline(always)]
-pub fn table_cutoff(position: &Position, entry: Option<Entry>, question: &Question) -> Option<i32> {
+pub fn hash_cutoff(position: &Position, entry: Option<Entry>, window: &Window) -> Option<i32> {
     let entry = entry?;
     let is_usable =
-        question.kind != Kind::Pv && i32::from(position.halfmove_clock()) < p::table_cutoff_max_clock();
-    (is_usable && entry.depth >= question.depth && entry.decides(question.beta)).then_some(entry.score)
+        window.kind != NodeType::Pv && i32::from(position.halfmove_clock()) < p::table_cutoff_max_clock();
+    (is_usable && entry.depth >= window.depth && entry.decides(window.beta)).then_some(entry.score)
 }
 
 impl Node<'_> {
     /// Whether a guess may stand in for a search of this node. Right after the root it would hide a
     /// sacrifice or a zugzwang that mates next move.
     #[inline(always)]
-    pub fn allows_shortcuts(&self) -> bool {
-        self.kind != Kind::Pv
+    pub fn allows_pruning(&self) -> bool {
+        self.kind != NodeType::Pv
             && self.excluded.is_none()
             && !self.position.in_check()
             && (self.ply > 1 || self.depth == 1)
@@ -59,7 +59,7 @@ impl Node<'_> {
         let margin =
             p::reverse_futility_margin() * self.depth - when(self.improving, p::reverse_futility_improving());
         self.depth <= p::reverse_futility_max_depth()
-            && self.assessment.estimate - margin >= self.beta
+            && self.static_eval.estimate - margin >= self.beta
             && !is_proven_loss(self.beta)
     }
 
@@ -68,7 +68,7 @@ impl Node<'_> {
     pub fn is_far_behind(&self) -> bool {
         self.depth <= p::razoring_max_depth()
             && self.ply as i32 >= p::razoring_min_ply()
-            && self.assessment.estimate + p::razoring_margin() * self.depth <= self.alpha
+            && self.static_eval.estimate + p::razoring_margin() * self.depth <= self.alpha
             && !is_proven(self.alpha)
     }
 
@@ -76,10 +76,10 @@ impl Node<'_> {
     #[inline(always)]
     pub fn invites_null_move(&self) -> bool {
         self.depth >= p::null_move_min_depth()
-            && self.assessment.estimate >= self.beta
-            && self.assessment.eval >= self.beta - p::reverse_futility_margin()
+            && self.static_eval.estimate >= self.beta
+            && self.static_eval.eval >= self.beta - p::reverse_futility_margin()
             && !is_proven_loss(self.beta)
-            && self.position.officers(self.position.side_to_move()).has_any()
+            && self.position.non_pawn_pieces(self.position.side_to_move()).has_any()
     }
 
     #[inline(always)]
@@ -87,14 +87,14 @@ impl Node<'_> {
         if self.zugzwang_is_likely() {
             return self.depth - p::zugzwang_reduction() - self.depth / p::zugzwang_depth_divisor();
         }
-        let lead = ((self.assessment.estimate - self.beta) / p::null_move_eval_divisor())
+        let lead = ((self.static_eval.estimate - self.beta) / p::null_move_eval_divisor())
             .min(p::null_move_max_eval_reduction());
         self.depth - p::null_move_reduction() - self.depth / p::null_move_depth_divisor() - lead
     }
 
     #[inline(always)]
     fn non_pawn_pieces(&self) -> i32 {
-        self.position.officers(self.position.side_to_move()).len() as i32
+        self.position.non_pawn_pieces(self.position.side_to_move()).len() as i32
     }
 
     #[inline(always)]
@@ -124,8 +124,8 @@ impl Node<'_> {
     #[inline(always)]
     pub fn lacks_guidance(&self) -> bool {
         self.depth >= p::iterative_reduction_min_depth()
-            && self.kind != Kind::All
-            && self.table_move.is_none()
+            && self.kind != NodeType::All
+            && self.hash_move.is_none()
     }
 
     /// ProbCut: the score that a capture must reach in a shallow search to prove beta in a deep one.
@@ -154,7 +154,7 @@ impl Node<'_> {
     /// The plies that a singular move earns, when the others fell short by `gap`.
     #[inline(always)]
     pub fn singular_extension(&self, gap: i32, is_quiet: bool) -> i32 {
-        let off_pv = self.kind != Kind::Pv;
+        let off_pv = self.kind != NodeType::Pv;
         1 + when(off_pv && gap > p::double_extension_margin(), 1)
             + when(off_pv && is_quiet && gap > p::triple_extension_margin(), 1)
     }
@@ -162,8 +162,8 @@ impl Node<'_> {
     /// A principal variation that is known to end in mate is followed past the horizon.
     #[inline(always)]
     pub fn leads_to_a_proof(&self, mv: Move) -> bool {
-        self.kind == Kind::Pv
-            && Some(mv) == self.table_move
+        self.kind == NodeType::Pv
+            && Some(mv) == self.hash_move
             && self.entry.is_some_and(|entry| is_proven(entry.score))
     }
 
@@ -176,7 +176,7 @@ impl Node<'_> {
     /// Futility: the most that a quiet move is taken to reach, if that is not above alpha.
     #[inline(always)]
     pub fn futile_score(&self, reduced_depth: i32) -> Option<i32> {
-        let hope = self.assessment.eval + p::futility_base() + p::futility_margin() * reduced_depth;
+        let hope = self.static_eval.eval + p::futility_base() + p::futility_margin() * reduced_depth;
         let may_prune =
             reduced_depth <= p::futility_max_depth() && !self.position.in_check() && !is_proven(self.alpha);
         (may_prune && hope <= self.alpha).then_some(hope)
@@ -218,15 +218,15 @@ impl Node<'_> {
         if self.depth < p::reduction_min_depth() || (self.ply == 0 && candidate.number == 2) {
             return 0;
         }
-        let table_move_is_noisy = self.table_move.is_some_and(|mv| self.position.is_noisy(mv));
+        let hash_move_is_noisy = self.hash_move.is_some_and(|mv| self.position.is_noisy(mv));
         let fractions = self.basic_reduction(candidate)
-            + when(self.kind == Kind::Cut, p::reduction_cut_node())
-            + when(table_move_is_noisy, p::reduction_noisy_table_move())
+            + when(self.kind == NodeType::Cut, p::reduction_cut_node())
+            + when(hash_move_is_noisy, p::reduction_noisy_hash_move())
             + when(refuted_replies > p::easy_reply_count(), p::reduction_easy_replies())
-            - when(self.kind == Kind::Pv, p::reduction_off_pv())
+            - when(self.kind == NodeType::Pv, p::reduction_off_pv())
             - when(self.was_pv, p::reduction_was_pv())
             - when(gives_check, p::reduction_check())
-            - self.assessment.correction.abs() * p::reduction_correction();
+            - self.static_eval.correction.abs() * p::reduction_correction();
         if fractions < -p::reduction_extends_below() && self.ply > 0 {
             return -1;
         }

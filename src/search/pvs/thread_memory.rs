@@ -2,7 +2,7 @@
 
 use crate::chess::{Move, MoveList, Position};
 use crate::error::Result;
-use crate::memory::{self, Block};
+use crate::platform::memory::{self, Block};
 use crate::search::methods::inside::Adviser;
 use crate::search::ordering::MoveOrder;
 use crate::search::ordering::history::History;

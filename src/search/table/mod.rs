@@ -14,7 +14,7 @@ use super::score::{Bound, DRAW, is_proven, plies_to_mate};
 use crate::chess::{FIFTY_MOVES, Move, Position};
 use crate::cpu::prefetch;
 use crate::error::Result;
-use crate::memory::{Block, Zeroable};
+use crate::platform::memory::{Block, Zeroable};
 
 const WAYS: usize = 3;
 /// Searches are numbered modulo this.

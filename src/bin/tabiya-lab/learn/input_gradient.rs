@@ -4,8 +4,8 @@
 use anyhow::Result;
 use tabiya::internals::cpu::Tier;
 use tabiya::internals::eval::nnue::{FEATURES, Feature};
-use tabiya::internals::memory::Block;
 use tabiya::internals::nn::input::CHUNK;
+use tabiya::internals::platform::memory::Block;
 
 use super::kernels::{MOST_SUMMED, Pairs, add_in_units, sum_rows};
 use super::model::PAIRS;

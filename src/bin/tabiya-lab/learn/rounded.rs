@@ -5,9 +5,9 @@ use anyhow::Result;
 use bytemuck::Zeroable;
 use tabiya::internals::eval::nnue::Shape;
 use tabiya::internals::eval::nnue::heads::{FIRST, SECOND, SECOND_INPUTS};
-use tabiya::internals::memory::Block;
 use tabiya::internals::nn::input::Chunk;
 use tabiya::internals::nn::sparse::BLOCK;
+use tabiya::internals::platform::memory::Block;
 
 use super::kernels::{Pairs, nearest, round_to_pairs};
 use super::model::{FIRST_ONE, FirstWeights, INPUT_ONE, Model, PAIRS, SmallLayers};

@@ -2,8 +2,8 @@
 //! that is added to them all: what is learnt there, rare buckets need not learn again.
 
 use anyhow::Result;
-use tabiya::internals::memory::Block;
 use tabiya::internals::nn::input::{CHUNK, Chunk};
+use tabiya::internals::platform::memory::Block;
 
 pub type Row = Chunk<f32>;
 

@@ -6,9 +6,9 @@ use tabiya::enter;
 use tabiya::internals::cpu::Tier;
 use tabiya::internals::eval::nnue::FEATURES;
 use tabiya::internals::eval::nnue::heads::{FIRST, SECOND, SECOND_INPUTS};
-use tabiya::internals::memory::Block;
 use tabiya::internals::nn::input::Chunk;
 use tabiya::internals::nn::sparse::BLOCK;
+use tabiya::internals::platform::memory::Block;
 
 use super::forward::{Pass, accumulate};
 use super::input_gradient::Pending;

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use anyhow::Result;
 use tabiya::internals::chess::{Bitboard, MoveList, Position};
 use tabiya::internals::cpu::{Tier, prefetch};
-use tabiya::internals::memory::Block;
 use tabiya::internals::nn::input::{self, CHUNK};
 use tabiya::internals::nn::sparse::{BLOCK, INPUT_STEP};
 use tabiya::internals::nn::{pairwise, sparse};
+use tabiya::internals::platform::memory::Block;
 use tabiya::{Color, PieceKind, Square};
 
 use super::teacher_file::{FIRST, HEADS, ROWS_PER_KING_SQUARE, Row, TeacherNetwork, WIDTH};

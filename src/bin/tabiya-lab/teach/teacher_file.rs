@@ -4,10 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use tabiya::internals::memory::Block;
 use tabiya::internals::nn::input::{CHUNK, Chunk};
 use tabiya::internals::nn::pairwise::PRODUCTS_PER_CHUNK;
 use tabiya::internals::nn::sparse::{BLOCK, INPUT_STEP};
+use tabiya::internals::platform::memory::Block;
 
 const VERSION: u32 = 0x7af3_2f20;
 pub const WIDTH: usize = 1024;

@@ -9,7 +9,7 @@ use super::{Count, InSearch, InfluenceMode, METHODS, Method, Played, influence};
 use crate::chess::{Move, Piece, Position};
 use crate::cpu::Scalar;
 use crate::error::Result;
-use crate::memory;
+use crate::platform::memory;
 use crate::search::pvs::Candidate;
 use crate::search::score::{MAX_PLY, is_proven};
 use crate::search::table::Table;

@@ -6,7 +6,7 @@ use super::refutation::{self, is_forcing};
 use crate::chess::{Bitboard, Color, Move, PieceKind, Position, Square, attacks, exchange};
 use crate::cpu::Scalar;
 use crate::error::Result;
-use crate::memory;
+use crate::platform::memory;
 use crate::search::parameters as p;
 
 const SLOT_BITS: u32 = 9;

@@ -106,7 +106,7 @@ pub fn attack<T: Tier>(
     let reach = attacks::piece(tier, piece, mv.to(), child.occupied());
     let (before, after) = (i32::from(mv.from().distance(king)), i32::from(mv.to().distance(king)));
     let (is_offered, loose) = (replies.targets.contains(mv.to()), replies.targets & !threat.attacked);
-    let officers = child.officers(us);
+    let non_pawns = child.non_pawn_pieces(us);
     let is = |wanted: PieceKind| i32::from(kind == wanted);
     let (check, quiet) = (i32::from(is_check), i32::from(!is_check));
     Attack {
@@ -129,8 +129,8 @@ pub fn attack<T: Tier>(
         quiet_offer: quiet * i32::from(is_offered),
         checking_offer: check * i32::from(is_offered),
         offered_worth: i32::from(loose.contains(mv.to())) * worth(Some(kind)),
-        loose_officers: count(loose & officers & !mv.to().bit()),
-        officers_left: log(officers.len() + usize::from((loose & officers).is_empty())),
+        loose_pieces: count(loose & non_pawns & !mv.to().bit()),
+        pieces_left: log(non_pawns.len() + usize::from((loose & non_pawns).is_empty())),
         capture: position.victim(mv).is_some().into(),
         victim_worth: worth(position.victim(mv)),
         queening: i32::from(mv.promotion() == Some(PieceKind::Queen)),
@@ -185,7 +185,7 @@ pub fn defence<T: Tier>(
         attacked_squares: count(prospects.attacked),
         reach: log(reach.len()),
         reach_in_ring: i32::from(!is_king) * count(reach & attacks::king(king)),
-        attacked_officers: count(reach & child.officers(!us)),
+        attacked_pieces: count(reach & child.non_pawn_pieces(!us)),
         reach_at_their_king: count(reach & attacks::king(child.king(!us))),
     }
 }

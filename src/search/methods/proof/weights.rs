@@ -49,7 +49,7 @@ macro_rules! features {
 }
 
 features! {
-    /// Of the attacker's move. Replies, checks, room, reach and officers left count by their logarithms.
+    /// Of the attacker's move. Replies, checks, room, reach and non-pawn pieces left count by their logarithms.
     Attack {
         check: [-342, 263],
         evasions: [6, 9],
@@ -74,8 +74,8 @@ features! {
         quiet_offer: [448, 459],
         checking_offer: [1106, 938],
         offered_worth: [-54, 19],
-        loose_officers: [77, 101],
-        officers_left: [-85, -67],
+        loose_pieces: [77, 101],
+        pieces_left: [-85, -67],
         capture: [-21, -206],
         victim_worth: [-131, -45],
         queening: [595, 844],
@@ -120,7 +120,7 @@ features! {
         attacked_squares: [7, 48],
         reach: [-1, -2],
         reach_in_ring: [20, -8],
-        attacked_officers: [-117, -33],
+        attacked_pieces: [-117, -33],
         reach_at_their_king: [41, -2],
     }
 }

@@ -49,8 +49,8 @@ crate::search::parameters::parameters! {
 
     /// The longest route of a knight. Those of bishops, rooks and queens take two moves.
     trajectory_knight_horizon = 2;
-    /// A king goes on long routes when the enemy has no more officers than this.
-    trajectory_endgame_officers = 2;
+    /// A king goes on long routes when the enemy has no more non-pawn pieces than this.
+    trajectory_endgame_pieces = 2;
     /// There its routes are kept if they are up to this many moves late.
     trajectory_late_moves = 2;
     /// 1 stops at the defender's negations, 2 adds the attacker's answers to those, and so on.

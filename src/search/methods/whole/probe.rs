@@ -4,7 +4,7 @@
 use crate::chess::movegen::Stage;
 use crate::chess::{Move, MoveList, Position};
 use crate::cpu::Tier;
-use crate::search::pvs::{Kind, Question, Walker};
+use crate::search::pvs::{NodeType, SearchThread, Window};
 use crate::search::score::{MAX_PLY, NO_EVAL};
 use crate::search::{Job, ThreadMemory};
 use crate::{enter, with_tier};
@@ -59,19 +59,19 @@ pub fn with_probe<R>(
 ) -> R {
     with_tier!(job.cpu, |tier| {
         let mut prober = Prober {
-            walker: Walker::new(tier, job, memory, thread == 0),
+            thread: SearchThread::new(tier, job, memory, thread == 0),
             positions: vec![job.root().clone(); MAX_PLY + 1],
             is_after_pass: [false; MAX_PLY + 1],
             ply: 0,
         };
         let result = work(&mut prober);
-        prober.walker.report_nodes();
+        prober.thread.report_nodes();
         result
     })
 }
 
 struct Prober<'a, T> {
-    walker: Walker<'a, T>,
+    thread: SearchThread<'a, T>,
     positions: Vec<Position>,
     is_after_pass: [bool; MAX_PLY + 1],
     ply: usize,
@@ -84,13 +84,13 @@ impl<T: Tier> Prober<'_, T> {
         let [position, child, ..] = &mut self.positions[ply..] else { unreachable!("the line is too long") };
         child.clone_from(position);
         match mv {
-            Some(mv) => self.walker.descend(position, child, mv, ply),
-            None => self.walker.pass(child, ply),
+            Some(mv) => self.thread.descend(position, child, mv, ply),
+            None => self.thread.pass(child, ply),
         }
         // No node was opened here, so there is nothing for the searches below to learn from.
-        let frame = self.walker.frame(ply);
+        let frame = self.thread.frame(ply);
         (frame.eval, frame.quiet_move, frame.reduction) = (NO_EVAL, None, 0);
-        self.walker.frame(ply + 2).cutoffs = 0;
+        self.thread.frame(ply + 2).cutoffs = 0;
         self.ply += 1;
         self.is_after_pass[self.ply] = mv.is_none();
     }
@@ -107,15 +107,15 @@ impl<T: Tier> Probe for Prober<'_, T> {
 
     fn list_moves(&self, moves: &mut MoveList) {
         moves.clear();
-        enter!(self.walker.tier, {
+        enter!(self.thread.tier, {
             for stage in [Stage::Noisy, Stage::Quiet] {
-                self.positions[self.ply].generate(self.walker.tier, stage, moves);
+                self.positions[self.ply].generate(self.thread.tier, stage, moves);
             }
         })
     }
 
     fn descend(&mut self, mv: Move) {
-        enter!(self.walker.tier, self.step_down(Some(mv)))
+        enter!(self.thread.tier, self.step_down(Some(mv)))
     }
 
     fn pass(&mut self) {
@@ -124,48 +124,48 @@ impl<T: Tier> Probe for Prober<'_, T> {
 
     fn ascend(&mut self) {
         if !self.is_after_pass[self.ply] {
-            self.walker.ascend();
+            self.thread.ascend();
         }
         self.ply -= 1;
     }
 
     fn terminal_score(&mut self) -> Option<i32> {
-        self.walker.terminal_score(&self.positions[self.ply], self.ply)
+        self.thread.terminal_score(&self.positions[self.ply], self.ply)
     }
 
     fn evaluate(&mut self) -> Option<i32> {
-        let (walker, position) = (&mut self.walker, &self.positions[self.ply]);
-        let (entry, earlier) = (walker.table.probe(position.key(), self.ply), walker.earlier_moves(self.ply));
-        let eval = enter!(walker.tier, walker.assess(position, entry, &earlier).eval);
+        let (thread, position) = (&mut self.thread, &self.positions[self.ply]);
+        let (entry, earlier) = (thread.table.probe(position.key(), self.ply), thread.earlier_moves(self.ply));
+        let eval = enter!(thread.tier, thread.assess(position, entry, &earlier).eval);
         (eval != NO_EVAL).then_some(eval)
     }
 
     fn search(&mut self, alpha: i32, beta: i32, depth: i32) -> i32 {
-        let kind = if beta - alpha > 1 { Kind::Pv } else { Kind::All };
-        self.walker.search(&self.positions[self.ply], self.ply, Question::new(alpha, beta, depth, kind))
+        let kind = if beta - alpha > 1 { NodeType::Pv } else { NodeType::All };
+        self.thread.search(&self.positions[self.ply], self.ply, Window::new(alpha, beta, depth, kind))
     }
 
     fn variation(&self) -> &[Move] {
-        &self.walker.variations[self.ply]
+        &self.thread.variations[self.ply]
     }
 
     fn begin_iteration(&mut self, iteration: i32) {
-        self.walker.iteration = iteration;
+        self.thread.iteration = iteration;
     }
 
     fn check_limits(&mut self) {
-        self.walker.check_limits();
+        self.thread.check_limits();
     }
 
     fn is_aborted(&self) -> bool {
-        self.walker.aborted
+        self.thread.aborted
     }
 
     fn nodes(&self) -> u64 {
-        self.walker.nodes
+        self.thread.nodes
     }
 
     fn deepest_ply(&self) -> usize {
-        self.walker.deepest_ply
+        self.thread.deepest_ply
     }
 }

@@ -13,7 +13,7 @@ use super::game_tree::{Board, GameTree};
 use super::parameters as p;
 use crate::chess::{Move, Position, exchange};
 use crate::cpu::Scalar;
-use crate::search::pvs::{Kind, Question, table_cutoff};
+use crate::search::pvs::{NodeType, Window, hash_cutoff};
 use crate::search::score::{Bound, INFINITE, MAX_PLY, NO_EVAL, is_proven, is_proven_loss};
 use crate::search::table::Entry;
 
@@ -81,8 +81,8 @@ impl Trajectory {
             return Outcome::leaf(board.estimate(alpha, beta, 0));
         }
         let is_scout = beta - alpha == 1;
-        let question = Question::new(alpha, beta, depth, if is_scout { Kind::All } else { Kind::Pv });
-        if let Some(score) = table_cutoff(board.probe.position(), board.recall(), &question) {
+        let window = Window::new(alpha, beta, depth, if is_scout { NodeType::All } else { NodeType::Pv });
+        if let Some(score) = hash_cutoff(board.probe.position(), board.recall(), &window) {
             return Outcome::leaf(score);
         }
         let moves = board.moves();
@@ -107,7 +107,7 @@ impl Trajectory {
     /// Whether the opponent's zones come to nothing even if we pass.
     fn needs_no_plan(&mut self, board: &mut Board, Task { beta, depth, .. }: Task) -> bool {
         let (position, reduction) = (board.probe.position(), p::trajectory_pass_reduction());
-        let can_wait = reduction > 0 && position.officers(position.side_to_move()).has_any();
+        let can_wait = reduction > 0 && position.non_pawn_pieces(position.side_to_move()).has_any();
         if !can_wait || is_proven(beta) || board.probe.evaluate().is_none_or(|eval| eval < beta) {
             return false;
         }

@@ -14,7 +14,7 @@ const KING_FIELD_WORTH: i32 = 48;
 const MAIN_ROUTE_FACTOR: i32 = 2;
 /// Those of a piece that comes to protect it count that worth over this.
 const PROTECTOR_DIVISOR: i32 = 2;
-/// Of sliders, of pawns after a piece, and of kings while the enemy has many officers.
+/// Of sliders, of pawns after a piece, and of kings while the enemy has many non-pawn pieces.
 const SHORT_HORIZON: usize = 2;
 
 /// The squares on which one side can spoil the other's routes. Entry `n` holds those for which it has
@@ -161,7 +161,7 @@ fn routes_from(position: &Position, from: Square) -> Option<Routes> {
         PieceKind::Pawn => (LONGEST, Bitboard::EMPTY),
         PieceKind::Knight => (p::trajectory_knight_horizon() as usize, Bitboard::EMPTY),
         PieceKind::King => {
-            let is_endgame = position.officers(enemy).len() as i32 <= p::trajectory_endgame_officers();
+            let is_endgame = position.non_pawn_pieces(enemy).len() as i32 <= p::trajectory_endgame_pieces();
             let avoided = attacks::pawns(enemy, position.pieces(enemy, PieceKind::Pawn));
             (if is_endgame { LONGEST } else { SHORT_HORIZON }, avoided)
         }

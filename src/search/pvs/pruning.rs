@@ -2,7 +2,7 @@
 
 use super::node::{Node, Step, end_with};
 use super::rules::tempered;
-use super::{Kind, Question, Walker};
+use super::{NodeType, SearchThread, Window};
 use crate::chess::{Position, exchange};
 use crate::cpu::Tier;
 use crate::search::ordering::Wanted;
@@ -12,7 +12,7 @@ use crate::search::score::{Bound, DRAW, MAX_DEPTH, NO_EVAL, TABLEBASE_WIN, is_pr
 use crate::search::table::Entry;
 use crate::syzygy::Wdl;
 
-impl<T: Tier> Walker<'_, T> {
+impl<T: Tier> SearchThread<'_, T> {
     /// Right after a capture or a pawn move, the tablebases' result holds under the fifty-move rule.
     /// A win or a loss is only a bound, since a mate scores beyond it; if that does not decide the
     /// node, the search goes on within it.
@@ -21,11 +21,11 @@ impl<T: Tier> Walker<'_, T> {
         &mut self,
         position: &Position,
         ply: usize,
-        question: &Question,
+        window: &Window,
     ) -> Step<Option<(i32, Bound)>> {
         let Some(tablebases) = &self.job.tablebases else { return Ok(None) };
         let may_probe = position.halfmove_clock() == 0
-            && question.excluded.is_none()
+            && window.excluded.is_none()
             && position.occupied().len() <= tablebases.max_pieces();
         let Some(wdl) = may_probe.then(|| tablebases.try_wdl(position)).flatten() else { return Ok(None) };
         self.job.control.add_tablebase_hits(1);
@@ -36,11 +36,11 @@ impl<T: Tier> Walker<'_, T> {
             Wdl::Loss => (ply as i32 - TABLEBASE_WIN, Bound::Upper),
             _ => (DRAW, Bound::Exact),
         };
-        if bound != Bound::Exact && bound != Bound::of(score, question.alpha, question.beta) {
+        if bound != Bound::Exact && bound != Bound::of(score, window.alpha, window.beta) {
             return Ok(Some((score, bound)));
         }
         let (depth, was_pv) =
-            ((question.depth + p::tablebase_depth_bonus()).min(MAX_DEPTH), question.kind == Kind::Pv);
+            ((window.depth + p::tablebase_depth_bonus()).min(MAX_DEPTH), window.kind == NodeType::Pv);
         self.table.store(
             position.key(),
             ply,
@@ -53,7 +53,7 @@ impl<T: Tier> Walker<'_, T> {
     #[inline(always)]
     pub fn try_static_cutoffs(&mut self, node: &Node) -> Step {
         if node.is_comfortably_ahead() {
-            return Err(tempered(node.assessment.estimate, node.beta));
+            return Err(tempered(node.static_eval.estimate, node.beta));
         }
         if node.is_far_behind() {
             let score = self.quiesce(node.position, node.ply, node.alpha, node.beta, node.kind);
@@ -73,8 +73,7 @@ impl<T: Tier> Walker<'_, T> {
         let depth = node.null_move_depth();
         let mut child = node.position.clone();
         self.pass(&mut child, node.ply);
-        let score =
-            -self.search(&child, node.ply + 1, Question::reaches(1 - node.beta, depth, node.kind.scout()));
+        let score = -self.search(&child, node.ply + 1, Window::null(1 - node.beta, depth, node.kind.scout()));
         if score < node.beta {
             return Ok(self.meets_the_same_threat(node).into());
         }
@@ -110,7 +109,7 @@ impl<T: Tier> Walker<'_, T> {
         }
         let without_passes = (p::null_move_verification_quarters() * depth) as usize / 4;
         let outer = std::mem::replace(&mut self.first_null_move_ply, node.ply + 1 + without_passes);
-        let score = self.search(node.position, node.ply, Question::reaches(node.beta, depth, Kind::All));
+        let score = self.search(node.position, node.ply, Window::null(node.beta, depth, NodeType::All));
         self.first_null_move_ply = outer;
         score >= node.beta
     }
@@ -119,23 +118,22 @@ impl<T: Tier> Walker<'_, T> {
     pub fn try_probcut(&mut self, node: &Node) -> Step {
         let Some(raised) = node.probcut_beta() else { return Ok(()) };
         let (position, ply, depth) = (node.position, node.ply, node.depth - p::probcut_reduction());
-        let needed = raised - node.assessment.eval;
-        let table_move = node
-            .table_move
+        let needed = raised - node.static_eval.eval;
+        let hash_move = node
+            .hash_move
             .filter(|&mv| position.is_noisy(mv) && exchange::immediate_gain(position, mv) >= needed);
-        self.orders[ply].begin(Wanted::Winning(needed), table_move, None);
+        self.orders[ply].begin(Wanted::Winning(needed), hash_move, None);
         while let Some(mv) = self.orders[ply].next(self.tier, position, self.history, &node.context) {
             let mut child = position.clone();
             self.descend(position, &mut child, mv, ply);
-            let mut score = -self.quiesce(&child, ply + 1, -raised, 1 - raised, Kind::All);
+            let mut score = -self.quiesce(&child, ply + 1, -raised, 1 - raised, NodeType::All);
             if score >= raised {
-                score =
-                    -self.search(&child, ply + 1, Question::reaches(1 - raised, depth, node.kind.scout()));
+                score = -self.search(&child, ply + 1, Window::null(1 - raised, depth, node.kind.scout()));
             }
             self.ascend();
             end_with(self.aborted.then_some(score))?;
             if score >= raised {
-                let (eval, was_pv) = (node.assessment.raw, node.was_pv);
+                let (eval, was_pv) = (node.static_eval.raw, node.was_pv);
                 let entry = Entry {
                     best_move: Some(mv),
                     score,
@@ -154,25 +152,28 @@ impl<T: Tier> Walker<'_, T> {
     /// Searches the node without the table's move. If all others fall short, that move is singular
     /// and earns more depth; if another beats beta too, the node will surely fail high (multi-cut).
     #[inline(always)]
-    pub fn table_move_extension(&mut self, node: &Node) -> Step<i32> {
-        let (Some(mv), Some(entry), Some(singular_beta)) =
-            (node.table_move, node.entry, node.singular_beta())
+    pub fn hash_move_extension(&mut self, node: &Node) -> Step<i32> {
+        let (Some(mv), Some(entry), Some(singular_beta)) = (node.hash_move, node.entry, node.singular_beta())
         else {
             return Ok(0);
         };
         if !self.may_extend_at(node.ply) {
             return Ok(0);
         }
-        let kind = if node.kind == Kind::Cut { Kind::Cut } else { Kind::All };
+        let kind = if node.kind == NodeType::Cut { NodeType::Cut } else { NodeType::All };
         let depth = (node.depth - 1) / p::singular_depth_divisor();
-        let question = Question { excluded: Some(mv), ..Question::reaches(singular_beta, depth, kind) };
-        let score = self.search(node.position, node.ply, question);
+        let window = Window { excluded: Some(mv), ..Window::null(singular_beta, depth, kind) };
+        let score = self.search(node.position, node.ply, window);
         if score < singular_beta {
             Ok(node.singular_extension(singular_beta - score, !node.position.is_noisy(mv)))
         } else if score >= node.beta && !is_proven(score) {
             Err(tempered(score, node.beta))
         } else {
-            Ok(if entry.score >= node.beta || node.kind == Kind::Cut { -p::negative_extension() } else { 0 })
+            Ok(if entry.score >= node.beta || node.kind == NodeType::Cut {
+                -p::negative_extension()
+            } else {
+                0
+            })
         }
     }
 }

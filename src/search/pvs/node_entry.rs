@@ -1,7 +1,7 @@
 //! What is known of a position before any move is searched: by the rules, the table and the evaluation.
 
-use super::node::{Assessment, Node};
-use super::{Kind, Question, Walker};
+use super::node::{Node, StaticEval};
+use super::{NodeType, SearchThread, Window};
 use crate::chess::{FIFTY_MOVES, Move, Position};
 use crate::cpu::Tier;
 use crate::search::ordering::history::{Arrival, Context};
@@ -9,7 +9,7 @@ use crate::search::parameters as p;
 use crate::search::score::{DRAW, MAX_DEPTH, MAX_EVAL, MAX_PLY, NO_EVAL, is_proven, mated_at};
 use crate::search::table::Entry;
 
-impl<T: Tier> Walker<'_, T> {
+impl<T: Tier> SearchThread<'_, T> {
     /// The score of a position below the root that needs no search: a draw, or the end of the line.
     #[inline(always)]
     pub fn terminal_score(&mut self, position: &Position, ply: usize) -> Option<i32> {
@@ -36,9 +36,9 @@ impl<T: Tier> Walker<'_, T> {
         position: &Position,
         entry: Option<Entry>,
         earlier: &[Arrival; 3],
-    ) -> Assessment {
+    ) -> StaticEval {
         if position.in_check() {
-            return Assessment { raw: NO_EVAL, correction: 0, eval: NO_EVAL, estimate: NO_EVAL };
+            return StaticEval { raw: NO_EVAL, correction: 0, eval: NO_EVAL, estimate: NO_EVAL };
         }
         let correction = self.history.correction(position, earlier);
         // Left to itself the compiler may test an absent entry's field first, which valgrind reports.
@@ -53,7 +53,7 @@ impl<T: Tier> Walker<'_, T> {
             self.job.handicap.as_ref().map_or(0, |handicap| handicap.misjudgement_of(position));
         let eval = (faded + correction + misjudgement).clamp(-MAX_EVAL, MAX_EVAL);
         let better = entry.filter(|entry| !is_proven(entry.score) && entry.decides(eval));
-        Assessment { raw, correction, eval, estimate: better.map_or(eval, |entry| entry.score) }
+        StaticEval { raw, correction, eval, estimate: better.map_or(eval, |entry| entry.score) }
     }
 
     #[inline(always)]
@@ -61,27 +61,27 @@ impl<T: Tier> Walker<'_, T> {
         &mut self,
         position: &'p Position,
         ply: usize,
-        question: Question,
+        window: Window,
         entry: Option<Entry>,
     ) -> Node<'p> {
-        let Question { alpha, beta, depth, kind, excluded } = question;
-        let table_move = self.legal_move_of(position, entry);
-        if let Some(mv) = table_move {
+        let Window { alpha, beta, depth, kind, excluded } = window;
+        let hash_move = self.legal_move_of(position, entry);
+        if let Some(mv) = hash_move {
             self.table.prefetch(position.likely_key_after(mv));
         }
         let context = Context::new(position, position.threats(self.tier), self.earlier_moves(ply));
-        let assessment = self.assess(position, entry, &context.earlier);
+        let static_eval = self.assess(position, entry, &context.earlier);
         let previous =
             [2, 4].into_iter().map(|plies| self.before(ply, plies).eval).find(|&eval| eval != NO_EVAL);
-        let improving = assessment.eval > previous.unwrap_or(NO_EVAL);
-        let was_pv = kind == Kind::Pv
+        let improving = static_eval.eval > previous.unwrap_or(NO_EVAL);
+        let was_pv = kind == NodeType::Pv
             || entry.is_some_and(|entry| entry.was_pv)
             || (excluded.is_some() && self.before(ply, 0).was_pv);
         if entry.is_none() && !position.in_check() {
-            self.table.store(position.key(), ply, Entry::of_evaluation(assessment.raw, was_pv));
+            self.table.store(position.key(), ply, Entry::of_evaluation(static_eval.raw, was_pv));
         }
         let frame = self.frame(ply);
-        (frame.eval, frame.context, frame.was_pv) = (assessment.eval, context, was_pv);
+        (frame.eval, frame.context, frame.was_pv) = (static_eval.eval, context, was_pv);
         self.frame(ply + 1).killer = None;
         self.frame(ply + 2).cutoffs = 0;
 
@@ -96,9 +96,9 @@ impl<T: Tier> Walker<'_, T> {
             kind,
             excluded,
             entry,
-            table_move,
+            hash_move,
             was_pv,
-            assessment,
+            static_eval,
             improving,
             context,
         }

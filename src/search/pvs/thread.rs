@@ -56,7 +56,7 @@ impl Frame {
     };
 }
 
-pub struct Walker<'a, T> {
+pub struct SearchThread<'a, T> {
     pub tier: T,
     pub job: &'a Job,
     pub table: &'a Table,
@@ -87,7 +87,7 @@ pub struct Walker<'a, T> {
     pub aborted: bool,
 }
 
-impl<'a, T: Tier> Walker<'a, T> {
+impl<'a, T: Tier> SearchThread<'a, T> {
     pub fn new(tier: T, job: &'a Job, memory: &'a mut ThreadMemory, is_main_thread: bool) -> Self {
         let mut keys: Vec<u64> = job.recent_positions().iter().map(Position::key).collect();
         let root_index = keys.len() - 1;
@@ -95,7 +95,7 @@ impl<'a, T: Tier> Walker<'a, T> {
         let mut frames = [Frame::BLANK; FRAMES];
         frames[LOOK_BACK].reversible_plies = root_index;
         memory.evaluator.begin_at_root();
-        Walker {
+        SearchThread {
             tier,
             job,
             table: &job.table,
@@ -144,7 +144,14 @@ impl<'a, T: Tier> Walker<'a, T> {
     {
         let &Node { position, ply, depth, alpha, .. } = node;
         let earlier = [self.before(ply, 1).played, self.before(ply, 2).played];
-        Occasion { methods: &self.job.in_search, position, depth, alpha, eval: node.assessment.eval, earlier }
+        Occasion {
+            methods: &self.job.in_search,
+            position,
+            depth,
+            alpha,
+            eval: node.static_eval.eval,
+            earlier,
+        }
     }
 
     /// The key of the position two plies before, unless that lies before the root.
@@ -153,7 +160,7 @@ impl<'a, T: Tier> Walker<'a, T> {
         Some(self.keys[self.root_index + ply.checked_sub(2)?])
     }
 
-    /// Makes `mv` in `child`, a copy of `position`. [`Walker::ascend`] must follow.
+    /// Makes `mv` in `child`, a copy of `position`. [`SearchThread::ascend`] must follow.
     #[inline(always)]
     pub fn descend(&mut self, position: &Position, child: &mut Position, mv: Move, ply: usize) {
         self.table.prefetch(position.likely_key_after(mv));

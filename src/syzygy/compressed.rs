@@ -37,7 +37,7 @@ struct CodeRun {
 }
 
 /// The ranges are places in the file, which every method is given again.
-pub struct Packed {
+pub struct Compressed {
     runs: Vec<CodeRun>,
     symbols: Vec<Symbol>,
     block_bytes: usize,
@@ -49,15 +49,15 @@ pub struct Packed {
     blocks: Range<usize>,
 }
 
-impl Packed {
+impl Compressed {
     /// Reads the description. The three `locate` methods then find the parts that it describes.
-    pub fn read(reader: &mut Reader) -> Result<Packed, Damage> {
+    pub fn read(reader: &mut Reader) -> Result<Compressed, Damage> {
         let [block_log, distance_log, spare_entries] = reader.array()?;
         if block_log.max(distance_log) > LARGEST_LOG {
             return Err(BAD_DIRECTORY);
         }
         let block_count = u64::from(reader.u32()?);
-        Ok(Packed {
+        Ok(Compressed {
             runs: read_code(reader)?,
             symbols: read_symbols(reader)?,
             block_bytes: 1 << block_log,
