@@ -110,10 +110,8 @@ lint: $(VENV)/requirements.txt
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/mypy --strict benches bindings/python/src/tabiya
 
-# build.rs writes the header into OUT_DIR, and cargo tells where that is.
 header:
-	out=$$($(CARGO) check --lib --features lab --message-format=json-render-diagnostics) && \
-	cp "$$(printf '%s\n' "$$out" | sed -n '/TABIYA_TARGET/s/.*"out_dir":"\([^"]*\)".*/\1/p')/tabiya.h" include/
+	TABIYA_REWRITE=1 $(CARGO) test --features lab,dev-faults --test generated_header
 
 abi:
 	sh scripts/abi.sh

@@ -1,4 +1,4 @@
-//! The header against the code, the compilers, the shared library and the tests.
+//! The header against the compilers, the shared library and the tests.
 #![cfg(target_os = "linux")]
 
 mod c;
@@ -21,12 +21,6 @@ fn functions() -> Vec<(String, Vec<String>)> {
 
 fn last_word(declaration: &str) -> &str {
     declaration.rsplit([' ', '*', '\n']).next().unwrap()
-}
-
-#[test]
-fn the_committed_header_is_the_generated_one() {
-    let generated = include_str!(concat!(env!("OUT_DIR"), "/tabiya.h"));
-    assert!(c::read(HEADER) == generated, "{HEADER} is out of date; run `make header`");
 }
 
 #[test]
