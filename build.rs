@@ -1,19 +1,14 @@
-//! Generates the slider tables and the bitbase into `OUT_DIR`, and names the shared library.
+//! Generates the bitbase into `OUT_DIR`, and names the shared library.
 
 use std::env;
 use std::path::PathBuf;
 
 #[path = "build/kpk.rs"]
 mod kpk;
-#[path = "build/magics.rs"]
-mod magics;
-#[path = "build/sliders.rs"]
-mod sliders;
 
 fn main() {
     let out_dir = PathBuf::from(variable("OUT_DIR"));
     println!("cargo::rerun-if-changed=build");
-    sliders::write_tables(&out_dir).expect("the slider tables could not be written");
     kpk::write_bitbase(&out_dir).expect("the bitbase could not be written");
     name_shared_library();
     // The tests hand this to the cc crate, which expects to run inside a build script.

@@ -10,7 +10,7 @@ use tabiya::internals::cpu::{Cpu, Scalar, Tier};
 use tabiya::internals::parts::bits::Method;
 use tabiya::with_tier;
 
-#[path = "../build/magics.rs"]
+#[path = "../src/chess/magics.rs"]
 mod magics;
 
 const GAME_PLIES: usize = 80;

@@ -1,10 +1,14 @@
 //! The squares that pieces attack, and the lines between squares.
 
-pub use super::sliders::{Slider, bishop, bishop_rays, rook, rook_rays};
-use super::{Bitboard, Color, Piece, PieceKind, Square};
-use crate::cpu::Tier;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-type Step = (i8, i8);
+pub use super::sliders::{Slider, bishop, bishop_rays, rook, rook_rays};
+use super::{Bitboard, Color, Piece, PieceKind, Square, sliders};
+use crate::cpu::Tier;
+use crate::platform::Memo;
+
+pub(super) type Step = (i8, i8);
 
 const KING_STEPS: [Step; 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
 const KNIGHT_STEPS: [Step; 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
@@ -14,11 +18,23 @@ static KNIGHT: [u64; 64] = reach(&KNIGHT_STEPS, 1);
 static PAWN: [[u64; 64]; 2] = [reach(&[(-1, 1), (1, 1)], 1), reach(&[(-1, -1), (1, -1)], 1)];
 static RISING_DIAGONAL: [u64; 64] = reach(&[(1, 1), (-1, -1)], 7);
 static FALLING_DIAGONAL: [u64; 64] = reach(&[(1, -1), (-1, 1)], 7);
-static BETWEEN: [[u64; 64]; 64] = aligned_pairs(false);
-static LINE: [[u64; 64]; 64] = aligned_pairs(true);
+static BETWEEN: [[AtomicU64; 64]; 64] = [const { [const { AtomicU64::new(0) }; _] }; _];
+static LINE: [[AtomicU64; 64]; 64] = [const { [const { AtomicU64::new(0) }; _] }; _];
+static FILLED: Memo<()> = Memo::new();
+
+/// Fills the tables of the sliders' attacks, [`between`] and [`line`], which are zeros in the file
+/// to keep it small. Their lookups check nothing. Making a `Position` calls this, so only code that
+/// has no position needs to.
+#[inline(always)]
+pub fn prepare() {
+    FILLED.get_or_init(|| {
+        sliders::fill();
+        fill_aligned_pairs();
+    });
+}
 
 /// The squares that up to `count` equal steps from `square` land on.
-const fn ray(square: usize, step: Step, count: i8) -> u64 {
+pub(super) const fn ray(square: usize, step: Step, count: i8) -> u64 {
     let (mut squares, mut taken) = (0, 1);
     while taken <= count {
         let (file, rank) = ((square % 8) as i8 + taken * step.0, (square / 8) as i8 + taken * step.1);
@@ -40,23 +56,20 @@ const fn reach(steps: &[Step], count: i8) -> [u64; 64] {
     table
 }
 
-/// For two squares on a line, the whole line or else the squares between them.
-const fn aligned_pairs(whole_line: bool) -> [[u64; 64]; 64] {
-    let mut table = [[0; 64]; 64];
-    let mut index = 0;
-    while index < 64 * 8 {
-        let (from, step) = (index % 64, KING_STEPS[index / 64]);
-        let ahead = ray(from, step, 7);
-        let line = ahead | 1 << from | ray(from, (-step.0, -step.1), 7);
-        let (mut to, mut passed) = (from, 0);
-        while passed != ahead {
-            to = to.wrapping_add_signed((step.1 * 8 + step.0) as isize);
-            table[from][to] = if whole_line { line } else { passed };
-            passed |= 1 << to;
+fn fill_aligned_pairs() {
+    for from in 0..64 {
+        for step in KING_STEPS {
+            let ahead = ray(from, step, 7);
+            let line = ahead | 1 << from | ray(from, (-step.0, -step.1), 7);
+            let (mut to, mut passed) = (from, 0);
+            while passed != ahead {
+                to = to.wrapping_add_signed((step.1 * 8 + step.0).into());
+                BETWEEN[from][to].store(passed, Relaxed);
+                LINE[from][to].store(line, Relaxed);
+                passed |= 1 << to;
+            }
         }
-        index += 1;
     }
-    table
 }
 
 #[inline(always)]
@@ -112,11 +125,13 @@ pub fn falling_diagonal(square: Square) -> Bitboard {
 /// The squares strictly between two that share a rank, file or diagonal; otherwise none.
 #[inline(always)]
 pub fn between(a: Square, b: Square) -> Bitboard {
-    Bitboard(BETWEEN[a.index()][b.index()])
+    debug_assert!(LINE[0][1].load(Relaxed) != 0, "attacks::prepare has not been called");
+    Bitboard(BETWEEN[a.index()][b.index()].load(Relaxed))
 }
 
 /// The whole rank, file or diagonal that two different squares share; otherwise no square.
 #[inline(always)]
 pub fn line(a: Square, b: Square) -> Bitboard {
-    Bitboard(LINE[a.index()][b.index()])
+    debug_assert!(LINE[0][1].load(Relaxed) != 0, "attacks::prepare has not been called");
+    Bitboard(LINE[a.index()][b.index()].load(Relaxed))
 }

@@ -8,6 +8,7 @@ pub mod exchange;
 mod game;
 pub(crate) mod glance;
 mod legality;
+mod magics;
 pub mod movegen;
 mod moves;
 mod perft;

@@ -51,6 +51,7 @@ impl Position {
     /// `piece_on` knows no square until it is revealed. It need not be playable.
     #[inline(always)]
     pub(crate) fn outline(by_kind: [Bitboard; 6], by_color: [Bitboard; 2], side: Color) -> Position {
+        attacks::prepare();
         Position {
             by_kind,
             by_color,

@@ -16,6 +16,7 @@ static PEXT_TIER: Memo<Option<Cpu>> = Memo::new();
 static PLAIN_ATTACKS: [AtomicU64; MAGIC_ROWS] = [const { AtomicU64::new(0) }; _];
 
 fn pext_tier() -> Option<Cpu> {
+    crate::chess::attacks::prepare();
     match Cpu::best() {
         #[cfg(target_arch = "x86_64")]
         cpu @ (Cpu::Avx2(_) | Cpu::Avx512(_)) => Some(cpu),
@@ -105,6 +106,7 @@ mod tests {
     /// The C tests reach this path only on a processor without a fast PEXT.
     #[test]
     fn plain_magics_give_the_attacks_of_the_search() {
+        crate::chess::attacks::prepare();
         fill_plain_attacks();
         let mut random = fastrand::Rng::with_seed(1);
         for square in Bitboard::FULL.cycle().take(100_000) {

@@ -75,12 +75,14 @@ pub extern "C" fn tabiya_queen_attacks(square: u32, occupied: u64, layout: u32) 
 /// The squares strictly between two that share a rank, file or diagonal; otherwise none.
 #[unsafe(no_mangle)]
 pub extern "C" fn tabiya_squares_between(square: u32, other: u32, layout: u32) -> u64 {
+    attacks::prepare();
     look_up([square, other], layout, |[a, b]| attacks::between(a, b))
 }
 
 /// The whole rank, file or diagonal that two different squares share; otherwise no square.
 #[unsafe(no_mangle)]
 pub extern "C" fn tabiya_squares_in_line(square: u32, other: u32, layout: u32) -> u64 {
+    attacks::prepare();
     look_up([square, other], layout, |[a, b]| attacks::line(a, b))
 }
 

@@ -1,5 +1,5 @@
 //! Multipliers that hash each square's relevant blockers into as many bits as there are blockers.
-//! They came from a seeded trial of sparse random numbers; filling the tables proves them.
+//! They came from a seeded trial of sparse random numbers; a test in `sliders.rs` proves them.
 
 #[rustfmt::skip]
 pub const BISHOP: [u64; 64] = [
