@@ -23,6 +23,7 @@ mod parts;
 mod platform;
 mod protocol;
 mod search;
+mod sort;
 mod syzygy;
 
 pub use chess::{Color, Game, Move, Outcome, Piece, PieceKind, Rules, Setup, Square};

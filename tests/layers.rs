@@ -5,7 +5,7 @@ use std::path::Path;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Every layer may use these, and they use no layer.
-const FOUNDATION: [&str; 2] = ["error", "platform"];
+const FOUNDATION: [&str; 3] = ["error", "platform", "sort"];
 
 fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(Path::new(ROOT).join(path)).unwrap()

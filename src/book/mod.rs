@@ -58,7 +58,7 @@ impl Book {
                 None => moves.push(BookMove { mv, weight: entry.weight }),
             }
         }
-        moves.sort_by_key(|choice| Reverse(choice.weight));
+        crate::sort::by_key(&mut moves, |choice| Reverse(choice.weight));
         moves
     }
 

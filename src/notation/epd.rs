@@ -42,7 +42,7 @@ impl Epd {
         let mut by_opcode = Vec::new();
         growth::reserve(&mut by_opcode, operations.len())?;
         by_opcode.extend(0..operations.len());
-        by_opcode.sort_unstable_by(|&a, &b| compare(&operations[a].0, &operations[b].0).then(a.cmp(&b)));
+        crate::sort::indices(&mut by_opcode, &|a, b| compare(&operations[a].0, &operations[b].0));
         let mut record = Epd { game: Game::from_position(position, chess960), operations, by_opcode };
         let (clock, number) = (record.number("hmvc")?, record.number("fmvn")?);
         if clock.or(number).is_some() {

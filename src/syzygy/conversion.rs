@@ -149,7 +149,7 @@ impl<'a> Conversion<'a> {
                 Glance::Open(plies) => open.push((plies * node.wdl().sign(), mv)),
             }
         }
-        open.sort_by_key(|&(promise, _)| promise);
+        crate::sort::by_key(&mut open, |&(promise, _)| promise);
         Ok(Some(open))
     }
 

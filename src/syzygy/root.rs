@@ -69,7 +69,7 @@ impl Tablebases {
         }
         // The best moves come first, while the search still has its budget.
         let mut best_first: Vec<&mut Verdict> = verdicts.iter_mut().collect();
-        best_first.sort_by_key(|verdict| -verdict.rank());
+        crate::sort::by_key(&mut best_first, |verdict| -verdict.rank());
         for verdict in best_first {
             settle(verdict, position, &mut conversion)?;
         }

@@ -71,6 +71,6 @@ impl Survey {
 fn list(directory: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths =
         fs::read_dir(directory)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    paths.sort();
+    crate::sort::by(&mut paths, Ord::cmp);
     Ok(paths)
 }

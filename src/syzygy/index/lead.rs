@@ -146,7 +146,7 @@ fn pawn_placings_before(square: Square, count: usize) -> u64 {
 }
 
 fn number_pawns(pawns: &mut [Square]) -> u64 {
-    pawns.sort_unstable_by_key(|&pawn| squares_inside(pawn));
+    crate::sort::few_by_key(pawns, |&pawn| squares_inside(pawn));
     let (&outermost, inner) = (&pawns[pawns.len() - 1], &pawns[..pawns.len() - 1]);
     let combination: u64 = inner.iter().zip(1..).map(|(&pawn, nth)| choose(squares_inside(pawn), nth)).sum();
     pawn_placings_before(outermost, pawns.len()) + combination
