@@ -5,3 +5,4 @@ pub mod arguments;
 pub mod problem;
 pub mod reports;
 pub mod svg;
+pub mod workers;

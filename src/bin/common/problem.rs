@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use tabiya::{Engine, Epd, Game, Limits, Move, Report, Score};
 
 use super::reports;
+use super::workers::Stop;
 
 pub struct Problem {
     pub game: Game,
@@ -37,11 +38,11 @@ impl Problem {
     }
 
     /// Resets the engine first.
-    pub fn answer(&self, engine: &Engine, mut limits: Limits) -> Result<Answer> {
+    pub fn answer(&self, engine: &Engine, mut limits: Limits, stop: &Stop) -> Result<Answer> {
         limits.mate = self.mate.and_then(|moves| moves.try_into().ok());
         engine.reset()?;
         let (search, reports) = reports::start(engine, &self.game, &limits)?;
-        let result = search.wait()?;
+        let result = stop.wait_for(&search)?;
         let solution = reports
             .try_iter()
             .chain([result.clone()])

@@ -12,6 +12,7 @@ mod datagen;
 mod experiment;
 mod files;
 mod fit_wins;
+mod fork_join;
 mod learn;
 mod matches;
 mod openings;
@@ -22,7 +23,6 @@ mod teach;
 mod train;
 mod tune;
 mod uci;
-mod workers;
 
 use std::process::ExitCode;
 

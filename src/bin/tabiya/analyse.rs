@@ -11,8 +11,9 @@ use tabiya::{Bound, Color, Game, Limits, Line, Notation, Outcome, Piece, Report,
 
 use crate::common::arguments::Setting;
 use crate::common::reports;
+use crate::common::workers::Stop;
 use crate::settings::{EngineSettings, LimitSettings, PositionSettings};
-use crate::{parallel, progress, show};
+use crate::{progress, show};
 
 const TIME_WITHOUT_TERMINAL: Duration = Duration::from_secs(3);
 
@@ -56,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     };
     let screen = ProgressBar::with_draw_target(None, ProgressDrawTarget::stdout());
     screen.set_style(ProgressStyle::with_template("{msg}")?);
-    while let Some(report) = parallel::receive(&reports) {
+    while let Some(report) = Stop::default().receive(&reports) {
         if screen.is_hidden() || arguments.json {
             print(&report)?;
         } else {

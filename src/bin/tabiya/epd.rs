@@ -1,6 +1,7 @@
 //! Solves a test suite.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -11,9 +12,10 @@ use tabiya::{Engine, Epd, ErrorKind, Limits, Line, Report, Rules, Score};
 
 use crate::common::arguments::jobs_parser;
 use crate::common::problem::{Answer, Problem};
+use crate::common::workers::{self, Stop};
 use crate::input::{self, Input};
 use crate::settings::{EncodingSettings, EngineSettings, LimitSettings, RuleSettings};
-use crate::{parallel, progress, show};
+use crate::{progress, show};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
@@ -51,8 +53,8 @@ struct Attempt {
 }
 
 impl Attempt {
-    fn make(engine: &Engine, record: &Epd, limits: &Limits) -> Result<Attempt> {
-        let Answer { result, solution } = Problem::of(record)?.answer(engine, limits.clone())?;
+    fn make(engine: &Engine, record: &Epd, limits: &Limits, stop: &Stop) -> Result<Attempt> {
+        let Answer { result, solution } = Problem::of(record)?.answer(engine, limits.clone(), stop)?;
         let describe = |line: &Line| record.game().san(line.moves[0]).map(|san| (san, line.score));
         let asked = |opcode| Some(format!("{opcode} {}", record.operand(opcode)?));
         Ok(Attempt {
@@ -141,34 +143,41 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let engines = arguments.engine.engines(arguments.jobs)?;
     let bar = input.bar(0, "positions", |reader| reader.next_epd(Rules::CHESS960).is_some())?;
     let records = std::iter::from_fn(move || reader.next_epd(rules).map(|record| (reader.line(), record)));
-    let solve = move |engine: &Engine, (line, record): &(u64, tabiya::Result<Epd>)| {
-        Attempt::make(engine, record.as_ref().map_err(Clone::clone)?, &limits)
+    let solve = |engine: &Engine, (line, record): &(u64, tabiya::Result<Epd>), stop: &Stop| {
+        Attempt::make(engine, record.as_ref().map_err(Clone::clone)?, &limits, stop)
             .with_context(|| format!("line {line}"))
     };
     let mut totals = Totals::default();
     progress::catch_interrupts()?;
-    parallel::run(engines, records, solve, |(line, record), attempt| {
-        let print = |text: String| bar.suspend(|| writeln!(io::stdout(), "{text}"));
-        let is_unreadable = record.as_ref().is_err_and(|error| error.kind() != ErrorKind::InvalidData);
-        match attempt {
-            None => {}
-            Some(Ok(attempt)) => {
-                totals.add(&attempt);
-                print(if arguments.json { attempt.as_json(*line) } else { attempt.as_text(*line) })?;
-            }
-            Some(Err(error)) if is_unreadable => return Err(error.context(input.name.clone())),
-            Some(Err(error)) => {
-                totals.broken += 1;
-                progress::note(&bar, &format!("tabiya: {}: {error:#}", input.name));
-                if arguments.json {
-                    print(json!({ "line": line, "error": format!("{error:#}") }).to_string())?;
+    let work = |engine: &mut &Engine, record: &_, stop: &Stop| Ok(Some(solve(engine, record, stop)));
+    workers::run_in_order(
+        engines.len(),
+        records,
+        |index| Ok(&engines[index]),
+        work,
+        |(line, record), attempt| {
+            let print = |text: String| bar.suspend(|| writeln!(io::stdout(), "{text}"));
+            let is_unreadable = record.as_ref().is_err_and(|error| error.kind() != ErrorKind::InvalidData);
+            match attempt {
+                None => {}
+                Some(Ok(attempt)) => {
+                    totals.add(&attempt);
+                    print(if arguments.json { attempt.as_json(*line) } else { attempt.as_text(*line) })?;
+                }
+                Some(Err(error)) if is_unreadable => return Err(error.context(input.name.clone())),
+                Some(Err(error)) => {
+                    totals.broken += 1;
+                    progress::note(&bar, &format!("tabiya: {}: {error:#}", input.name));
+                    if arguments.json {
+                        print(json!({ "line": line, "error": format!("{error:#}") }).to_string())?;
+                    }
                 }
             }
-        }
-        bar.set_message(format!("{} solved", totals.solved));
-        bar.inc(1);
-        Ok(())
-    })?;
+            bar.set_message(format!("{} solved", totals.solved));
+            bar.inc(1);
+            Ok(ControlFlow::Continue(()))
+        },
+    )?;
     bar.finish_and_clear();
     ensure!(totals.positions > 0 || progress::interrupted(), "{} has no position to solve", input.name);
     writeln!(io::stdout(), "{}", totals.show(arguments.json))?;

@@ -10,7 +10,6 @@ mod bench;
 mod common;
 mod epd;
 mod input;
-mod parallel;
 mod perft;
 #[path = "../common/progress.rs"]
 mod progress;

@@ -7,6 +7,7 @@ mod teacher;
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::mpsc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -14,10 +15,11 @@ use clap::value_parser;
 use fastrand::Rng;
 
 use crate::common::arguments::{Setting, jobs_parser};
+use crate::common::workers::{self, Stop};
 use crate::data::{DataFile, Record};
 use crate::progress::Meter;
 use crate::starts::{self, Starts};
-use crate::{console, openings, workers};
+use crate::{console, openings};
 use self_play::KnownGames;
 
 /// Enough for short searches, and quick to clear.
@@ -110,17 +112,27 @@ impl Collector<'_> {
     fn collect(&mut self) -> Result<()> {
         let (job, threads) = (self.job, self.job.arguments.threads);
         if let Some(spec) = &job.arguments.teaching.teacher {
-            let work =
-                |worker, stop: &_, hand_in: &dyn Fn(_)| teacher::work(job, spec, worker, stop, hand_in);
-            return workers::run(threads, work, |game| self.add(&game));
+            let (sender, games) = mpsc::channel();
+            let worker = |(index, sender): (usize, mpsc::Sender<_>)| {
+                // Sending fails only when no more games are wanted.
+                move |stop: &Stop| teacher::work(job, spec, index, stop, &|game| drop(sender.send(game)))
+            };
+            return workers::run(vec![sender; threads].into_iter().enumerate().map(worker), |_| {
+                for game in games {
+                    if self.add(&game)?.is_break() {
+                        break;
+                    }
+                }
+                Ok(())
+            });
         }
         let mut known = KnownGames::read(&mut self.file)?;
         workers::run_in_order(
             threads,
             0..u64::MAX,
-            || self_play::new_engine(job),
-            |engine, number, stop| self_play::play(job, engine, number, stop),
-            |game| self.add(known.keep_if_new(&game)),
+            |_| self_play::new_engine(job),
+            |engine, &number, stop| self_play::play(job, engine, number, stop),
+            |_, game| game.map_or(Ok(ControlFlow::Break(())), |game| self.add(known.keep_if_new(&game))),
         )
     }
 }

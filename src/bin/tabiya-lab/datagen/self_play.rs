@@ -3,29 +3,18 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, Result};
-use tabiya::{Engine, Limits, Report, Score, Search};
+use tabiya::{Engine, Limits, Score};
 
 use super::Job;
 use super::sample::Sample;
 use crate::adjudication::Adjudication;
 use crate::common::arguments::{self, Setting};
+use crate::common::workers::Stop;
 use crate::data::{DataFile, Record};
-use crate::progress::TIME_BETWEEN_LOOKS;
 use crate::uci::MATE;
-use crate::workers::Stop;
 
 pub fn new_engine(job: &Job) -> Result<Engine> {
     arguments::engine(&[Setting::new("Hash", super::HASH_MEGABYTES)], &job.arguments.options)
-}
-
-/// The result of a search, which a stop does not wait for.
-fn result_of(search: &Search, stop: &Stop) -> Result<Option<Report>> {
-    while !stop.is_set() {
-        if let Some(report) = search.wait_timeout(TIME_BETWEEN_LOOKS)? {
-            return Ok(Some(report));
-        }
-    }
-    Ok(None)
 }
 
 /// Plays the game with this number, unless it is stopped.
@@ -34,7 +23,8 @@ pub fn play(job: &Job, engine: &Engine, number: u64, stop: &Stop) -> Result<Opti
     (limits.nodes, limits.depth) = (job.arguments.nodes, job.arguments.depth);
     let mut sample = Sample::new(job.starts.choose(&mut job.generator(number)), true);
     engine.reset()?;
-    while let Some(report) = result_of(&engine.start(&sample.game, &limits)?, stop)? {
+    while !stop.is_set() {
+        let report = stop.wait_for(&engine.start(&sample.game, &limits)?)?;
         let best = report.best_move().context("the search found no move")?;
         let score = report.lines.first().map(|line| match line.score {
             Score::Mate(moves) => MATE * moves.signum(),

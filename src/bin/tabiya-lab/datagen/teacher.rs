@@ -12,9 +12,9 @@ use super::sample::Sample;
 use super::{Job, pinning};
 use crate::adjudication::Adjudication;
 use crate::common::arguments::Setting;
+use crate::common::workers::Stop;
 use crate::data::Record;
 use crate::uci::{self, Fault, Launch, Line, MATE, Process, Reply, Spec};
-use crate::workers::Stop;
 
 /// The scores are what matters here, so games end early.
 const ADJUDICATION: Adjudication = Adjudication { win_plies: 6, win_score: 700, idle_plies: Some(30) };

@@ -10,6 +10,7 @@ use tabiya::internals::search::methods::inside::METHODS;
 use tabiya::{Engine, Limits, Reader, Report, Rules};
 
 use crate::common::problem::{Answer, Problem};
+use crate::common::workers::Stop;
 use crate::openings;
 
 #[derive(Clone, Copy)]
@@ -89,7 +90,7 @@ impl Attempt {
             Budget::Depth(plies) => Limits::depth(plies),
             Budget::Milliseconds(time) => Limits::move_time(Duration::from_millis(time)),
         };
-        let Answer { result, solution } = problem.answer(engine, limits)?;
+        let Answer { result, solution } = problem.answer(engine, limits, &Stop::default())?;
         let counts =
             engine.method_counts()?.map(|count| [count.judged, count.marked, count.good, count.wrong]);
         Ok(Attempt { solved: solution.as_ref().map(Effort::of), total: Effort::of(&result), counts })

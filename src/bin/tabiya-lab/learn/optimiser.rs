@@ -11,7 +11,7 @@ use super::rounded::Rounded;
 use super::table::{self, Adam, Row, Table};
 use super::worker::Worker;
 use crate::data::Record;
-use crate::workers::in_parallel;
+use crate::fork_join::in_parallel;
 
 pub struct Optimiser {
     cpu: Cpu,

@@ -7,8 +7,8 @@ use tabiya::{Color, Game};
 
 use super::limit::{Clock, Limit};
 use crate::adjudication::{self, Adjudication};
+use crate::common::workers::Stop;
 use crate::uci::{self, Fault, Launch, Process, Spec};
-use crate::workers::Stop;
 
 /// How far an engine may overstep its clock: busy machines stall.
 const CLOCK_GRACE: Duration = Duration::from_millis(200);

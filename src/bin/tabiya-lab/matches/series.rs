@@ -7,8 +7,8 @@ use tabiya::Game;
 
 use super::play::{Conditions, Played, Table};
 use super::tally::Tally;
+use crate::common::workers;
 use crate::progress::Meter;
-use crate::workers;
 
 pub struct Series<'a> {
     pub conditions: &'a Conditions,
@@ -32,9 +32,10 @@ impl Series<'_> {
         workers::run_in_order(
             self.jobs.min(self.pairs.saturating_sub(done) as usize),
             done..self.pairs,
-            || Table::new(conditions),
-            |table, number, stop| table.play_pair(&opening(number)?, stop),
-            |pair| {
+            |_| Table::new(conditions),
+            |table, &number, stop| table.play_pair(&opening(number)?, stop),
+            |_, pair| {
+                let Some(pair) = pair else { return Ok(ControlFlow::Break(())) };
                 pair.iter()
                     .filter_map(|played| played.fault(conditions))
                     .for_each(|fault| meter.note(&fault));

@@ -17,6 +17,7 @@ use tabiya::internals::eval::nnue::{Header, Kind, Network};
 use tabiya::internals::syzygy::Tablebases;
 
 use crate::data::Record;
+use crate::fork_join::in_parallel;
 use crate::learn::checkpoint::{self, Run};
 use crate::learn::export::Export;
 use crate::learn::model::Model;
@@ -26,7 +27,6 @@ use crate::learn::{arguments, import};
 use crate::openings::generator;
 use crate::progress::{self, Meter};
 use crate::starts::{self, Starts};
-use crate::workers::in_parallel;
 use crate::{console, files};
 use games::{Effort, Player};
 use labels::Labels;

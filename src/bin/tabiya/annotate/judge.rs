@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use tabiya::{Color, Engine, Game, Limits, Move, Pgn, PgnItem, Score};
 
 use super::turns::with_main_line;
+use crate::common::workers::Stop;
 use crate::show;
 
 /// A longer line says more about the search than about the move, unless it mates.
@@ -120,13 +121,13 @@ fn between_passes(pgn: &Pgn) -> Result<Vec<Game>> {
 }
 
 /// Searches from the last move to the first, so that each search knows what was to come.
-pub fn judge(engine: &Engine, pgn: &Pgn, limits: &Limits) -> Result<Vec<Verdict>> {
+pub fn judge(engine: &Engine, pgn: &Pgn, limits: &Limits, stop: &Stop) -> Result<Vec<Verdict>> {
     engine.reset()?;
     let (mut verdicts, mut limits) = (Vec::new(), limits.clone());
     for mut game in between_passes(pgn)?.into_iter().rev() {
         while let Some(played) = game.take_back() {
             limits.scored_move = Some(played);
-            let report = engine.search(&game, &limits)?;
+            let report = stop.wait_for(&engine.start(&game, &limits)?)?;
             let lines = report.lines.first().zip(report.scored_line.as_ref());
             let (best, scored) = lines.context("the engine did not score the played move")?;
             let plies = if matches!(best.score, Score::Mate(1..)) { usize::MAX } else { BETTER_LINE_PLIES };

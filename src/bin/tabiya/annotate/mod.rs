@@ -14,6 +14,7 @@ mod turns;
 mod writer;
 
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -21,9 +22,10 @@ use anyhow::{Context, Result, bail, ensure};
 use tabiya::{Engine, Limits, OptionInfo, OptionKind};
 
 use crate::common::arguments::jobs_parser;
+use crate::common::workers::{self, Stop};
 use crate::input::Input;
+use crate::progress;
 use crate::settings::{EncodingSettings, EngineSettings, LimitSettings};
-use crate::{parallel, progress};
 use entry::{Content, Entry};
 use output::{Output, Preparation};
 use resume::Earlier;
@@ -83,13 +85,19 @@ fn describe(engine: &Engine, limits: &Limits) -> String {
     format!("Tabiya {}, {limits} a move{options}", tabiya::VERSION)
 }
 
-fn annotate(engine: &Engine, entry: &Entry, limits: &Limits, analysis: &str) -> Result<Annotated> {
+fn annotate(
+    engine: &Engine,
+    entry: &Entry,
+    limits: &Limits,
+    analysis: &str,
+    stop: &Stop,
+) -> Result<Annotated> {
     let pgn = match &entry.content {
         Content::Game(pgn) => pgn,
         Content::Broken(cause) => bail!("{cause}"),
         Content::Unreadable(_) | Content::Nothing => bail!("this text follows the last game"),
     };
-    let annotated = judge::judge(engine, pgn, limits)
+    let annotated = judge::judge(engine, pgn, limits, stop)
         .and_then(|verdicts| Ok(Annotated { pgn: notes::annotated(pgn, &verdicts, analysis)?, verdicts }));
     annotated.with_context(|| format!("line {}", entry.line))
 }
@@ -122,10 +130,15 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
             Some(if arguments.resume { Preparation::EndWithBlankLine } else { Preparation::Empty });
     }
     let mut writer = Writer::new(arguments, input, output, &earlier)?;
-    let work = move |engine: &Engine, entry: &Entry| annotate(engine, entry, &limits, &analysis);
     // Up to here there was nothing to save, so an interrupt could end the program at once.
     progress::catch_interrupts()?;
     let entries = earlier.unfinished.into_iter().chain(entries);
-    parallel::run(engines, entries, work, |entry, result| writer.take(entry, result))?;
+    workers::run_in_order(
+        engines.len(),
+        entries,
+        |index| Ok(&engines[index]),
+        |engine, entry, stop| Ok(Some(annotate(engine, entry, &limits, &analysis, stop))),
+        |entry, result| writer.take(entry, result).map(ControlFlow::Continue),
+    )?;
     writer.finish()
 }
