@@ -22,6 +22,10 @@ VALGRIND := valgrind --quiet --error-exitcode=99 --leak-check=full --fair-sched=
 ARM := aarch64-unknown-linux-gnu
 CHECKED := aarch64-linux-android aarch64-apple-ios aarch64-apple-darwin x86_64-apple-darwin x86_64-pc-windows-msvc
 
+# With the public test files, the ignored tests run too, apart from the slow ones.
+WITH_DATA := --include-ignored --skip slow_ $(if $(TABIYA_TEACHER),,--skip the_teacher_gives_its_published_scores)
+TEST_FLAGS := $(if $(TABIYA_TEST_DATA),$(WITH_DATA))
+
 .PHONY: engine run test lint header perft-deep bench valgrind abi fuzz
 .PHONY: build static install uninstall test-install test-sources test-arm check-systems cross-targets picker-size
 
@@ -59,7 +63,7 @@ uninstall:
 	sh scripts/install.sh --remove
 
 test: $(VENV)/requirements.txt
-	$(CARGO) test --features lab,dev-faults
+	$(CARGO) test --features lab,dev-faults -- $(TEST_FLAGS)
 	TABIYA_BIN="$(TARGET)/debug/tabiya" PYTHONPATH="$(CURDIR)/bindings/python/src" \
 		TABIYA_LIBRARY="$(firstword $(wildcard $(TARGET)/debug/deps/libtabiya.dylib) $(TARGET)/debug/deps/libtabiya.so)" \
 		$(PYTEST) tests/python
@@ -84,7 +88,7 @@ test-arm: export QEMU_LD_PREFIX = /usr/aarch64-linux-gnu
 
 # Tests that are quick under emulation, and then the bench against that of the native program NATIVE.
 NATIVE ?= $(TARGET)/debug/tabiya
-ARM_TESTS ?= --test picker --test nnue --test movegen --test c_examples -- --skip cpp --skip published_counts
+ARM_TESTS ?= --test picker --test nnue --test movegen --test c_examples -- $(TEST_FLAGS) --skip cpp --skip published_counts
 test-arm:
 	$(CARGO) test --target $(ARM) $(ARM_TESTS)
 	$(CARGO) test --target $(ARM) --test search every_tier
@@ -120,13 +124,14 @@ fuzz:
 	fuzz/run
 
 perft-deep:
-	$(CARGO) test --release --test movegen -- --ignored --nocapture --exact every_published_count
+	$(CARGO) test --release --test movegen -- --ignored --nocapture --exact slow_every_published_count
 
 bench:
 	$(CARGO) bench
 
 valgrind:
-	TABIYA_C_RUNNER="$(VALGRIND)" $(CARGO) test --features lab,dev-faults --test c_api --test c_examples --test c_host --test frozen
+	TABIYA_C_RUNNER="$(VALGRIND)" $(CARGO) test --features lab,dev-faults --test c_api --test c_examples --test c_host --test frozen \
+		-- $(TEST_FLAGS)
 
 $(VENV)/bin/pip:
 	$(PYTHON) -m venv $(VENV)

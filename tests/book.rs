@@ -54,8 +54,9 @@ fn keys_are_those_of_the_specification() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn keys_match_the_public_list() {
-    let Some(text) = data_text("polyglot/zobrist.csv") else { return };
+    let text = data_text("polyglot/zobrist.csv");
     let rows: Vec<_> = text.lines().filter_map(|row| row.strip_prefix("chess,")?.split_once(",0x")).collect();
     assert_eq!(rows.len(), 100);
     for (moves, hex) in rows {
@@ -74,8 +75,9 @@ fn an_illegal_en_passant_capture_counts_in_the_key() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn public_books_are_read() {
-    let Some(directory) = data_path("polyglot") else { return };
+    let directory = data_path("polyglot");
     let book = Book::open(&directory.join("performance.bin")).unwrap();
     assert_eq!(listed(&book, &Game::new()), "e4 1, d4 1, c4 1");
     assert_eq!(listed(&book, &after(Game::new(), "a4 h5 Ra3")), "");

@@ -53,7 +53,7 @@ fn null_pointers_and_short_buffers() {
     // The key of the start position, e2e4, a weight of 7, and no learning.
     let entry = [&0x463b_9618_1691_fc9c_u64.to_be_bytes()[..], &[0x03, 0x1c, 0, 7, 0, 0, 0, 0]].concat();
     std::fs::write(&book, entry).unwrap();
-    let tables = common::data_path("syzygy/3-4");
+    let tables = common::optional_data_path("syzygy/3-4");
     let paths = [Some(book), tables];
     run("arguments", &paths.iter().flatten().map(|path| path.to_str().unwrap()).collect::<Vec<_>>());
 }
@@ -69,15 +69,16 @@ fn pgn_and_epd() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn books_and_tablebases() {
-    let Some(data) = common::data_path("") else { return };
+    let data = common::data_path("");
     let paths = ["polyglot/performance.bin", "syzygy/3-4"].map(|name| data.join(name));
     run("tables", &paths.each_ref().map(|path| path.to_str().unwrap()));
 }
 
 #[test]
 fn the_cpp_wrapper() {
-    let data = common::data_path("");
+    let data = common::optional_data_path("");
     let arguments: Vec<_> = data.iter().map(|path| path.to_str().unwrap()).collect();
     assert_eq!(Program::build("tests/c/wrapper.cpp", Linkage::Dynamic).output(&arguments, ""), "");
 }

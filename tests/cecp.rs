@@ -394,14 +394,16 @@ fn a_hint_is_a_good_move_for_the_side_to_move() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn bk_lists_the_book_moves() {
     assert_eq!(ask("bk"), [" no book moves", ""]);
-    let Some(book) = data_path("polyglot/performance.bin") else { return };
+    let book = data_path("polyglot/performance.bin");
     assert_eq!(ask(&format!("option BookFile={}\nbk", book.display())).len(), 3 + 1);
     assert_eq!(count_starting(&ask(&format!("option BookFile={}\nbk", book.display())), " e4 33%"), 1);
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn egtpath_names_the_tablebases() {
     let lines = ask("egtpath syzygy /no/tables");
     assert!(
@@ -409,7 +411,7 @@ fn egtpath_names_the_tablebases() {
         "{lines:?}"
     );
     assert_eq!(ask("rejected debug\negtpath syzygy /no/tables"), lines[1..]);
-    let Some(tables) = data_path("syzygy/3-4") else { return };
+    let tables = data_path("syzygy/3-4");
     let commands = format!("egtpath syzygy {}\nsetboard 7k/8/8/8/8/8/P7/K7 w\nsd 3\ngo", tables.display());
     assert!(answer_to(&commands).last().tablebase_hits > 0);
 }

@@ -16,13 +16,13 @@ const TABLES: &str = "syzygy/3-4";
 /// The score from which a position reads as a win.
 const DECISIVE: i32 = 75;
 
-fn tables() -> Option<Tablebases> {
-    Some(Tablebases::open(data_path(TABLES)?.to_str().unwrap()).unwrap())
+fn tables() -> Tablebases {
+    Tablebases::open(data_path(TABLES).to_str().unwrap()).unwrap()
 }
 
 /// The men of every ending that has a table, such as "KRkn".
 fn endings() -> Vec<String> {
-    let paths = std::fs::read_dir(data_path(TABLES).unwrap()).unwrap().map(|entry| entry.unwrap().path());
+    let paths = std::fs::read_dir(data_path(TABLES)).unwrap().map(|entry| entry.unwrap().path());
     let men =
         |name: &str| name.split_once('v').map(|(white, black)| white.to_string() + &black.to_lowercase());
     let mut endings: Vec<_> =
@@ -99,16 +99,18 @@ fn searched(engine: &Engine, fen: &str) -> i32 {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn king_and_pawn_against_king_is_exact() {
-    let Some(tables) = tables() else { return };
+    let tables = tables();
     for men in ["KPk", "Kkp"] {
         assert_eq!(check_verdicts(&tables, all_positions(men, Bitboard::FULL)), 331_352);
     }
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn every_verdict_is_that_of_the_tables() {
-    let Some(tables) = tables() else { return };
+    let tables = tables();
     let has_verdicts = |men: &String| check_verdicts(&tables, sampled(men, 10_000)) > 0;
     let known: Vec<_> = endings().into_iter().filter(has_verdicts).collect();
     assert_eq!(known, ["KBBk", "KBPk", "KBk", "KBkb", "KBkn", "KNNk", "KNk", "KNkn", "KPPk", "KPk"]);
@@ -116,8 +118,8 @@ fn every_verdict_is_that_of_the_tables() {
 
 #[test]
 #[ignore = "takes a minute"]
-fn every_verdict_on_four_men_is_that_of_the_tables() {
-    let Some(tables) = tables() else { return };
+fn slow_every_verdict_on_four_men_is_that_of_the_tables() {
+    let tables = tables();
     for men in ["KBBk", "KBPk", "KBkb", "KBkn", "KNNk", "KNkn", "KPPk"] {
         // The rest are mirror images, of which the sampled test has some.
         let kings = Bitboard(if men.contains('P') { 0x0f0f_0f0f_0f0f_0f0f } else { 0x080c_0e0f });
@@ -128,8 +130,9 @@ fn every_verdict_on_four_men_is_that_of_the_tables() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn no_score_of_a_won_position_becomes_a_draw() {
-    let Some(tables) = tables() else { return };
+    let tables = tables();
     for position in endings().iter().flat_map(|men| sampled(men, 2_000)) {
         if truth(&tables, &position) != Verdict::Draw {
             for score in [i32::MIN, -300, -1, 1, 300, i32::MAX] {
@@ -141,8 +144,9 @@ fn no_score_of_a_won_position_becomes_a_draw() {
 
 /// Wins by a capture or a check that is at hand are the search's to find, so only the defender's turn counts.
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn where_a_lead_is_scaled_down_it_seldom_wins() {
-    let Some(tables) = tables() else { return };
+    let tables = tables();
     let mut counts = BTreeMap::<(String, i32), [usize; 2]>::new();
     for men in endings() {
         for position in sampled(&men, 20_000).filter(|position| !position.in_check()) {

@@ -43,7 +43,7 @@ fn structs_only_grow_at_their_end_and_only_if_they_have_a_size() {
 
 #[test]
 fn a_program_with_the_first_header_runs() {
-    let tables = common::data_path("syzygy/3-4");
+    let tables = common::optional_data_path("syzygy/3-4");
     let arguments: Vec<_> = tables.iter().map(|path| path.to_str().unwrap()).collect();
     assert_eq!(Program::build("tests/abi/client.c", Linkage::Dynamic).output(&arguments, ""), "");
 }

@@ -8,7 +8,6 @@ mod teacher;
 mod teacher_file;
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
@@ -23,11 +22,10 @@ use tempfile::TempDir;
 const SMALL: &str = "--width 128 --output-buckets 2 --batch 512 --rate 0.01 --held-out 300 --nodes 40 --reuse 4 --shuffle-buffer 50000";
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA and TABIYA_TEACHER"]
 fn the_teacher_gives_its_published_scores_on_every_tier() {
-    let Some(rows) = common::data_text("teacher.csv") else { return };
-    let Some(path) = std::env::var_os("TABIYA_TEACHER") else {
-        return std::io::stderr().write_all(b"skipped: TABIYA_TEACHER is not set\n").unwrap();
-    };
+    let rows = common::data_text("teacher.csv");
+    let path = std::env::var_os("TABIYA_TEACHER").expect("TABIYA_TEACHER is not set");
     let network = Arc::new(TeacherNetwork::read(Path::new(&path)).unwrap());
     assert!(rows.lines().count() > 500);
     for cpu in Cpu::available() {

@@ -67,10 +67,11 @@ fn published_problems_are_solved() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn published_short_mates_are_proved_shortest() {
     let engine = engine_with(&[]);
     for (file, moves) in [("mates/mate_in_2.epd", 2), ("mates/mate_in_3.epd", 3)] {
-        for fen in data_text(file).iter().flat_map(|text| text.lines().step_by(10)) {
+        for fen in data_text(file).lines().step_by(10) {
             let (verdict, found) = answer(&engine, &game(fen), &Limits::mate(moves));
             assert!(verdict == Shortest && (1..=moves as i32).contains(&found), "{fen}");
         }

@@ -481,8 +481,9 @@ fn every_method_takes_the_greatest_limits_and_counters() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn every_method_obeys_the_tablebases_at_the_root() {
-    let Some(path) = data_path("syzygy/3-4") else { return };
+    let path = data_path("syzygy/3-4");
     for algorithm in ALGORITHMS {
         let engine = engine(algorithm, &[("SyzygyPath", path.to_str().unwrap()), ("MultiPV", "30")]);
         let outcome =

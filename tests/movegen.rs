@@ -10,9 +10,9 @@ use tabiya::internals::notation::{coordinate, fen, san};
 use tabiya::{Game, Outcome, Rules};
 
 /// Every published count as (FEN, depth, leaves).
-fn published_counts() -> Option<Vec<(String, u32, u64)>> {
+fn published_counts() -> Vec<(String, u32, u64)> {
     let mut counts = Vec::new();
-    for line in (data_text("perft/standard.epd")? + "\n" + &data_text("perft/fischer.epd")?).lines() {
+    for line in (data_text("perft/standard.epd") + "\n" + &data_text("perft/fischer.epd")).lines() {
         let mut fields = line.split(';');
         let fen = fields.next().unwrap();
         for (depth, leaves) in fields.map(|field| field.trim()[1..].split_once(' ').unwrap()) {
@@ -20,18 +20,17 @@ fn published_counts() -> Option<Vec<(String, u32, u64)>> {
         }
     }
     let mut fen = "";
-    for line in (data_text("perft/tricky.perft")? + "\n" + &data_text("perft/tricky_shakmaty.perft")?).lines()
-    {
+    for line in (data_text("perft/tricky.perft") + "\n" + &data_text("perft/tricky_shakmaty.perft")).lines() {
         fen = line.strip_prefix("epd ").unwrap_or(fen);
         if let Some((depth, leaves)) = line.strip_prefix("perft ").and_then(|rest| rest.split_once(' ')) {
             counts.push((fen.to_string(), depth.parse().unwrap(), leaves.trim().parse().unwrap()));
         }
     }
-    Some(counts)
+    counts
 }
 
 fn check_counts(cpu: Cpu, most_leaves: u64) {
-    let Some(mut counts) = published_counts() else { return };
+    let mut counts = published_counts();
     counts.retain(|count| count.2 <= most_leaves);
     assert!(counts.len() > 3000);
     for (fen, depth, leaves) in &counts {
@@ -42,6 +41,7 @@ fn check_counts(cpu: Cpu, most_leaves: u64) {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn shallow_published_counts_on_every_tier() {
     Cpu::available().for_each(|cpu| check_counts(cpu, 100_000));
     check_counts(Cpu::best(), 2_000_000);
@@ -49,7 +49,7 @@ fn shallow_published_counts_on_every_tier() {
 
 #[test]
 #[ignore = "takes minutes; `make perft-deep` runs it"]
-fn every_published_count() {
+fn slow_every_published_count() {
     check_counts(Cpu::best(), u64::MAX);
 }
 
@@ -132,8 +132,9 @@ fn the_exchange_threshold_agrees_with_the_exchange_value() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn published_exchange_values() {
-    let Some(text) = data_text("tactics/see.epd") else { return };
+    let text = data_text("tactics/see.epd");
     let rows: Vec<Vec<&str>> = text.lines().map(|line| line.split(';').map(str::trim).collect()).collect();
     assert!(rows.len() > 60);
     let differing = rows.iter().filter(|row| {

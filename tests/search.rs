@@ -55,10 +55,11 @@ fn every_reported_line_keeps_its_promises() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn published_short_mates_are_found_at_their_length() {
     let engine = engine_with(&[("Hash", "1")]);
     for (file, moves) in [("mates/mate_in_2.epd", 2), ("mates/mate_in_3.epd", 3)] {
-        let Some(text) = data_text(file) else { return };
+        let text = data_text(file);
         for fen in text.lines().step_by(50) {
             let mut limits = Limits::nodes(5_000_000);
             limits.mate = Some(moves);
@@ -107,10 +108,11 @@ fn a_short_mate_is_seen_coming_at_a_small_depth_and_by_every_thread() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn a_plain_search_finds_the_published_short_mates() {
     let engine = engine_with(&[("Hash", "1")]);
     for (file, moves) in [("mates/mate_in_2.epd", 2), ("mates/mate_in_3.epd", 3)] {
-        let Some(text) = data_text(file) else { return };
+        let text = data_text(file);
         for fen in text.lines().step_by(25) {
             let report = engine.search(&game(fen), &Limits::nodes(100_000)).unwrap();
             assert!(
@@ -240,8 +242,9 @@ fn root_moves_restrict_the_choice() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn null_move_does_not_hide_zugzwang() {
-    let Some(text) = data_text("tactics/zugzwang.epd") else { return };
+    let text = data_text("tactics/zugzwang.epd");
     for (row, evaluation) in
         text.lines().flat_map(|row| EVALUATIONS.iter().map(move |evaluation| (row, evaluation)))
     {
@@ -299,8 +302,9 @@ fn a_level_varies_with_the_seed_and_repeats_with_it() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn book_moves_are_played_but_not_in_analysis() {
-    let Some(path) = data_path("polyglot/lasker-trap.bin") else { return };
+    let path = data_path("polyglot/lasker-trap.bin");
     let engine = engine_with(&[("BookFile", path.to_str().unwrap())]);
     let game = game("rnbqk1nr/ppp2ppp/8/4P3/1BP5/8/PP2KpPP/RN1Q1BNR b kq - 1 7");
     let search = || engine.search(&game, &Limits::depth(3)).unwrap();
@@ -313,8 +317,9 @@ fn book_moves_are_played_but_not_in_analysis() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn tablebases_decide_the_root_and_guide_the_search() {
-    let Some(path) = data_path("syzygy/3-4") else { return };
+    let path = data_path("syzygy/3-4");
     let engine = engine_with(&[("SyzygyPath", path.to_str().unwrap())]);
     let search = |fen| engine.search(&game(fen), &Limits::depth(4)).unwrap();
     assert_eq!(search("8/8/8/4k3/8/8/8/KBN5 w - - 0 1").lines[0].wdl, [1000, 0, 0]);

@@ -18,19 +18,19 @@ fn open(directory: &Path) -> tabiya::Result<Tablebases> {
     Tablebases::open(directory.to_str().unwrap())
 }
 
-fn public_tables() -> Option<Tablebases> {
-    Some(open(&data_path(TABLES)?).unwrap())
+fn public_tables() -> Tablebases {
+    open(&data_path(TABLES)).unwrap()
 }
 
 /// A directory with copies of the public tables whose names pass a test.
-fn copies(wanted: impl Fn(&str) -> bool) -> Option<TempDir> {
+fn copies(wanted: impl Fn(&str) -> bool) -> TempDir {
     let directory = tempfile::tempdir().unwrap();
-    for entry in fs::read_dir(data_path(TABLES)?).unwrap().map(Result::unwrap) {
+    for entry in fs::read_dir(data_path(TABLES)).unwrap().map(Result::unwrap) {
         if wanted(entry.file_name().to_str().unwrap()) {
             fs::write(directory.path().join(entry.file_name()), fs::read(entry.path()).unwrap()).unwrap();
         }
     }
-    Some(directory)
+    directory
 }
 
 fn random_ending(men: &str, random: &mut Rng) -> Game {
@@ -102,23 +102,24 @@ fn compare_with_python_chess(mode: &str, directory: &Path, count: usize) {
 
 #[test]
 #[ignore = "needs python-chess, and takes minutes"]
-fn python_chess_agrees_on_random_positions() {
-    let Some(directory) = data_path(TABLES) else { return };
+fn slow_python_chess_agrees_on_random_positions() {
+    let directory = data_path(TABLES);
     compare_with_python_chess("real", &directory, 100_000);
 }
 
 #[test]
 #[ignore = "needs python-chess"]
-fn python_chess_agrees_on_tables_of_noise_with_five_to_seven_men() {
+fn slow_python_chess_agrees_on_tables_of_noise_with_five_to_seven_men() {
     compare_with_python_chess("noise", tempfile::tempdir().unwrap().path(), 4_200);
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn known_values_are_found_by_threads_that_share_the_tables() {
-    let Some(tables) = public_tables() else { return };
+    let tables = public_tables();
     assert_eq!((tables.max_pieces(), tables.table_count()), (4, 35));
-    let csv = data_text("syzygy/expected/shakmaty_chess.csv").unwrap();
-    let epd = data_text("syzygy/expected/endgame.epd").unwrap();
+    let csv = data_text("syzygy/expected/shakmaty_chess.csv");
+    let epd = data_text("syzygy/expected/endgame.epd");
     let as_row = |line: &str| {
         let (fen, operations) = line.split_once(" wdl_table ").unwrap();
         let operand = |nth| operations.split(';').nth(nth).unwrap().rsplit(' ').next().unwrap();
@@ -133,8 +134,9 @@ fn known_values_are_found_by_threads_that_share_the_tables() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn wins_are_converted_with_the_clock_high_and_are_draws_with_it_higher() {
-    let Some(tables) = public_tables() else { return };
+    let tables = public_tables();
     let (mut random, mut on_the_edge) = (Rng::with_seed(1), Vec::new());
     let mut play = || {
         for men in ["KRk", "Kkp", "KBNk", "KQkr", "KRkp", "KPkp", "KQkp", "KRkn", "Kkbb", "KRNk"].repeat(2) {
@@ -154,8 +156,9 @@ fn wins_are_converted_with_the_clock_high_and_are_draws_with_it_higher() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn mate_beats_the_clock_and_a_finished_game_has_no_move() {
-    let Some(tables) = public_tables() else { return };
+    let tables = public_tables();
     let mut mating = game("7k/8/6K1/8/8/8/8/R7 w - - 99 90");
     let probe = tables.probe(&mating).unwrap();
     assert_eq!((probe.wdl, probe.dtz, probe.best_move), (Wdl::Win, Some(1), mating.parse_move("Ra8").ok()));
@@ -172,8 +175,9 @@ fn mate_beats_the_clock_and_a_finished_game_has_no_move() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn repetitions_are_avoided_by_the_winner_and_taken_by_the_loser() {
-    let Some(tables) = public_tables() else { return };
+    let tables = public_tables();
     let result =
         |game: &Game, mv| tables.rank_root_moves(game, &[game.parse_move(mv).unwrap()]).unwrap()[0].wdl;
     let mut shuffled = game(ROOK_ENDING);
@@ -187,8 +191,9 @@ fn repetitions_are_avoided_by_the_winner_and_taken_by_the_loser() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn without_dtz_tables_moves_are_ranked_by_result() {
-    let Some(directory) = copies(|name| name.ends_with("rtbw")) else { return };
+    let directory = copies(|name| name.ends_with("rtbw"));
     let tables = open(directory.path()).unwrap();
     let error = tables.dtz(game(ROOK_ENDING).position()).unwrap_err();
     assert_eq!(error.to_string(), "the table KRvK.rtbz is missing");
@@ -202,8 +207,9 @@ fn without_dtz_tables_moves_are_ranked_by_result() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn without_dtz_tables_a_win_that_is_one_ply_too_long_is_still_cursed() {
-    let Some(directory) = copies(|name| name.ends_with("rtbw")) else { return };
+    let directory = copies(|name| name.ends_with("rtbw"));
     // KBNvKN, with one value for each side to move: as if every move led to the other kind of result.
     let result = |values: [Wdl; 2], side: &str| {
         let [stronger, weaker] = values.map(|wdl| (wdl as i8 + 2) as u8);
@@ -221,8 +227,9 @@ fn without_dtz_tables_a_win_that_is_one_ply_too_long_is_still_cursed() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn what_no_table_covers_is_an_error_with_the_cause() {
-    let Some(directory) = copies(|name| name.starts_with("KRvK.")) else { return };
+    let directory = copies(|name| name.starts_with("KRvK."));
     let tables = open(directory.path()).unwrap();
     for (fen, cause) in [
         ("8/8/8/4k3/8/8/8/R3K3 w Q -", "castling rights"),
@@ -240,6 +247,7 @@ fn what_no_table_covers_is_an_error_with_the_cause() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn directories_are_listed_as_in_path_and_bad_ones_are_named() {
     let (Some(rook), Some(queen)) = (copies(|n| n == "KRvK.rtbw"), copies(|n| n == "KQvK.rtbw")) else {
         return;
@@ -265,7 +273,7 @@ fn probe_changed_tables(
     change: impl Fn(&mut Vec<u8>, &mut Rng),
     mut check: impl FnMut(&str, Vec<tabiya::Error>),
 ) {
-    let Some(directory) = copies(|_| true) else { return };
+    let directory = copies(|_| true);
     let (sound, mut random) = (public_tables().unwrap(), Rng::with_seed(1));
     for (name, men) in [
         ("KRvK.rtbw", "KRk"),

@@ -1,7 +1,6 @@
 //! What the test programs share.
 #![allow(dead_code, reason = "each test program uses a part")]
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use tabiya::{Engine, Game, Limits, Line, Outcome, Rules, Score};
@@ -10,21 +9,21 @@ pub const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3
 pub const MOST_MOVES: &str = "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - -";
 pub const QUEENS_ALL_ROUND: &str = "kBQQQQQQ/BR5Q/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w - -";
 
-/// A path among the public test files. Without `TABIYA_TEST_DATA` it says that the test is skipped.
-pub fn data_path(name: &str) -> Option<PathBuf> {
-    let root = std::env::var_os("TABIYA_TEST_DATA").filter(|root| !root.is_empty());
-    if root.is_none() {
-        // Unlike `eprintln!`, this is not swallowed when the test passes.
-        let notice = format!("skipped: needs {name}, and TABIYA_TEST_DATA is not set\n");
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
-    }
-    Some(PathBuf::from(root?).join(name))
+/// A path among the public test files, for a test that does without them too.
+pub fn optional_data_path(name: &str) -> Option<PathBuf> {
+    let root = std::env::var_os("TABIYA_TEST_DATA").filter(|root| !root.is_empty())?;
+    Some(PathBuf::from(root).join(name))
 }
 
-pub fn data_text(name: &str) -> Option<String> {
-    let path = data_path(name)?;
+/// A path among the public test files, for a test with `#[ignore = "needs TABIYA_TEST_DATA"]`.
+pub fn data_path(name: &str) -> PathBuf {
+    optional_data_path(name).expect("TABIYA_TEST_DATA is not set")
+}
+
+pub fn data_text(name: &str) -> String {
+    let path = data_path(name);
     let bytes = std::fs::read(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
-    Some(String::from_utf8_lossy(&bytes).into_owned())
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 pub fn game(fen: &str) -> Game {

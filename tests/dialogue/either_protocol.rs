@@ -193,8 +193,9 @@ fn a_book_move_from_e1_to_h1_by_a_rook_is_a_rook_move() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn a_tablebase_win_is_converted_in_time_or_scored_as_a_draw() {
-    let Some(tables) = data_path("syzygy/3-4") else { return };
+    let tables = data_path("syzygy/3-4");
     let dialogue = Dialogue::new();
     dialogue.set("SyzygyPath", tables.to_str().unwrap());
     // The mate takes 27 plies.
@@ -210,8 +211,9 @@ fn a_tablebase_win_is_converted_in_time_or_scored_as_a_draw() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn a_faulty_directory_or_table_is_reported_and_the_rest_are_used() {
-    let Some(tables) = data_path("syzygy/3-4") else { return };
+    let tables = data_path("syzygy/3-4");
     let downloads = tempfile::tempdir().unwrap();
     let whole = |name| std::fs::read(tables.join(name)).unwrap();
     // Cut anywhere, cut at a size that a table can have, and at its full size with the end still blank.
@@ -240,8 +242,9 @@ fn a_faulty_directory_or_table_is_reported_and_the_rest_are_used() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn a_large_table_is_reported_once_when_a_search_finds_it_damaged() {
-    let Some(tables) = data_path("syzygy/3-4") else { return };
+    let tables = data_path("syzygy/3-4");
     let directory = tempfile::tempdir().unwrap();
     std::fs::copy(tables.join("KRvK.rtbw"), directory.path().join("KRvK.rtbw")).unwrap();
     let mut magic_alone = std::fs::read(tables.join("KRvK.rtbz")).unwrap()[..4].to_vec();

@@ -96,8 +96,9 @@ fn a_broken_record_is_named_however_the_file_was_saved() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn every_public_record_is_read() {
-    let Some(root) = common::data_path(".") else { return };
+    let root = common::data_path(".");
     let files = files_under(&root, "epd");
     assert!(files.len() >= 20);
     for path in files {

@@ -276,8 +276,9 @@ proptest! {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn every_public_game_is_read_or_refused_by_name() {
-    let Some(root) = common::data_path("pgn") else { return };
+    let root = common::data_path("pgn");
     let (mut count, mut refusals) = (0, Vec::new());
     for path in files_under(&root, "pgn") {
         for game in read_all(Reader::open(&path).unwrap()) {
