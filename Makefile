@@ -112,10 +112,12 @@ lint: $(VENV)/requirements.txt
 	$(CLIPPY) --manifest-path fuzz/Cargo.toml --target-dir "$(TARGET)" --no-default-features -- -D warnings
 	$(CLIPPY) --manifest-path benches/peer/Cargo.toml --target-dir "$(TARGET)" --no-default-features -- -D warnings
 	$(VENV)/bin/ruff check .
-	$(VENV)/bin/mypy --strict benches bindings/python/src/tabiya
+	$(VENV)/bin/mypy --strict benches scripts bindings/python/src/tabiya
 
-header:
+header: $(VENV)/requirements.txt
 	TABIYA_REWRITE=1 $(CARGO) test --features lab,dev-faults --test generated_header
+	$(VENV)/bin/python scripts/python_declarations.py include/tabiya.h >"$(TARGET)/_c.py"
+	mv "$(TARGET)/_c.py" bindings/python/src/tabiya/
 
 abi:
 	sh scripts/abi.sh

@@ -48,7 +48,7 @@ def check_archive(archive, shared_library):
 
 
 def check_python_package(site):
-    code = f"import tabiya; print(tabiya.Engine().play({MATE_IN_ONE!r}, depth=1), tabiya._c.library._name)"
+    code = f"import tabiya; print(tabiya.Engine().play({MATE_IN_ONE!r}, depth=1), tabiya._load.library._name)"
     assert run(sys.executable, "-c", code, cwd=site) == f"a1a8 {site}/tabiya/libtabiya.so\n"
     assert (site / "tabiya/py.typed").exists()
 

@@ -1,7 +1,6 @@
 """The Python package. `make test` runs it from the source, and `make test-install` from a wheel."""
 
 import copy
-import ctypes
 import dataclasses
 import gc
 import io
@@ -22,7 +21,7 @@ import chess.variant
 import pytest
 
 import tabiya
-from tabiya import Game, Outcome, Score, _c
+from tabiya import Game, Outcome, Score
 
 ROOT = Path(__file__).parents[2]
 PATIENCE_SECONDS = 120
@@ -49,24 +48,7 @@ def output_of(code):
     return output
 
 
-def test_the_declarations_are_those_of_the_header(tmp_path):
-    checks = [f"TABIYA_{name} == {value}" for name, value in vars(_c).items() if type(value) is int]
-    checks += [f"TABIYA_OUTCOME_{outcome.name} == {outcome.value}" for outcome in Outcome]
-    for struct in _c.Sized.__subclasses__():
-        name = "tabiya" + re.sub("([A-Z])", r"_\1", struct.__name__).lower()
-        for field, kind in struct._fields_:
-            checks.append(f"offsetof({name}, {field}) == {getattr(struct, field).offset}")
-            checks.append(f"sizeof((({name} *)0)->{field}) == {ctypes.sizeof(kind)}")
-    source = tmp_path / "check.c"
-    source.write_text('#include "tabiya.h"\n' + "".join(f'_Static_assert({c}, "{c}");\n' for c in checks))
-    subprocess.run(["cc", "-fsyntax-only", "-I", ROOT / "include", source], check=True)
-
-    header = (ROOT / "include/tabiya.h").read_text()
-    numbers = {"uint32_t": ctypes.c_uint32, "int64_t": ctypes.c_int64, "size_t": ctypes.c_size_t}
-    for name, parameters in _c.FUNCTIONS.items():
-        declared = re.search(rf"tabiya_status tabiya_{name}\((.*?)\);", header, re.DOTALL)[1].split(",")
-        kinds = [None if "*" in text else numbers.get(text.split()[0]) for text in declared]
-        assert kinds == [kind if kind in numbers.values() else None for kind in parameters], name
+def test_the_version_is_that_of_the_library():
     assert f'version = "{tabiya.__version__}"' in (ROOT / "bindings/python/pyproject.toml").read_text()
 
 

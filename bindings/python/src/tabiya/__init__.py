@@ -8,7 +8,6 @@ A position is a FEN, a Game or a python-chess board. Moves go in as UCI or SAN, 
 Times are in seconds, and scores are for the side to move.
 """
 
-from ._c import library as _library
 from ._engine import Engine, Option, Search
 from ._epd import Epd, read_epd
 from ._errors import (
@@ -27,6 +26,7 @@ from ._errors import (
 )
 from ._game import Game, Outcome, Position
 from ._limits import Limits
+from ._load import library as _library
 from ._lookup import Book, Probe, Tablebases
 from ._pgn import Pgn, PgnItem, read_pgn
 from ._report import Line, Report, Score

@@ -8,15 +8,27 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from . import _c, _forks
+from . import _c, _errors, _forks
 from ._errors import ClosedError, Error, InvalidArgumentError
+from ._load import library
 
 Function = Callable[..., int]
+
+EXCEPTIONS: dict[int, type[Error]] = {
+    _c.ERROR_INVALID_ARGUMENT: InvalidArgumentError,
+    _c.ERROR_INVALID_POSITION: _errors.InvalidPositionError,
+    _c.ERROR_ILLEGAL_MOVE: _errors.IllegalMoveError,
+    _c.ERROR_UNKNOWN_OPTION: _errors.UnknownOptionError,
+    _c.ERROR_BUSY: _errors.BusyError,
+    _c.ERROR_OUT_OF_RESOURCES: _errors.OutOfResourcesError,
+    _c.ERROR_IO: _errors.FileError,
+    _c.ERROR_INVALID_DATA: _errors.InvalidDataError,
+}
 
 
 def check(status: int) -> None:
     if status:
-        raise _c.EXCEPTIONS.get(status, Error)(_c.library.tabiya_last_error().decode(errors="replace"))
+        raise EXCEPTIONS.get(status, Error)(library.tabiya_last_error().decode(errors="replace"))
 
 
 def c_text(text: str, name: str) -> bytes:
@@ -51,7 +63,7 @@ class Handle:
         # By process, since a lock that another thread held at a fork stays locked in the child.
         self._locks: dict[int, threading.RLock] | None = None if concurrent else {}
         self._kind = kind
-        self._free = getattr(_c.library, f"tabiya_{kind}_free")
+        self._free = getattr(library, f"tabiya_{kind}_free")
         self._process = os.getpid() if has_threads else None
 
     # The default keeps the function at hand while the interpreter shuts down.

@@ -14,11 +14,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _c
-from ._c import library
 from ._calls import Handle, c_integer, c_text, check
 from ._errors import GameOverError, SearchTimeoutError
 from ._game import Game, Position
 from ._limits import Limits, c_limits, milliseconds
+from ._load import library
 from ._report import Report, read_report
 
 if TYPE_CHECKING:

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 from ctypes import c_int32, c_uint32
 
 from . import _c
-from ._c import library
 from ._calls import Handle, c_text
 from ._errors import InvalidDataError
 from ._game import Game, position_flags
+from ._load import library
 from ._reader import OnError, Source, read_all, report
 
 

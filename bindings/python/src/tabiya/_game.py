@@ -8,9 +8,9 @@ from ctypes import c_uint32, c_uint64
 from typing import Any, Literal, Protocol, TypeAlias, Union
 
 from . import _c
-from ._c import library
 from ._calls import Handle, c_integer, c_text, check
 from ._errors import InvalidPositionError
+from ._load import library
 
 
 class ChessMove(Protocol):

@@ -5,9 +5,9 @@ from ctypes import c_uint32
 from dataclasses import dataclass
 
 from . import _c
-from ._c import library
 from ._calls import Handle, c_text, check
 from ._game import Game, Position
+from ._load import library
 
 
 class Book:

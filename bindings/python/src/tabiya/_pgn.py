@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from . import _c
-from ._c import library
 from ._calls import Handle, c_integer, c_text
 from ._errors import InvalidDataError
 from ._game import Game, Move, Position
+from ._load import library
 from ._reader import OnError, Source, read_all, report
 
 Kind: TypeAlias = Literal["move", "pass", "glyph", "comment", "begin_variation", "end_variation"]

@@ -4,9 +4,9 @@ import os
 from collections.abc import Callable, Iterator
 from typing import Protocol, TypeAlias
 
-from ._c import library
 from ._calls import Handle, c_text, check
 from ._errors import FileError, InvalidArgumentError, InvalidDataError
+from ._load import library
 
 CHUNK_BYTES = 1 << 16
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from . import _c
-from ._c import library
 from ._calls import Handle
 from ._game import Game, Outcome, outcome_of
+from ._load import library
 
 BOUNDS: tuple[Literal["exact", "lower", "upper"], ...] = ("exact", "lower", "upper")
 MateVerdict = Literal["unknown", "none", "proved", "shortest"]
