@@ -35,17 +35,17 @@ engine:
 	cp -f "$(TARGET)/release/tabiya" "$(EXE)"
 
 # A search from C, through the shared library. FEN='...' gives it another position.
-run:
-	$(CARGO) build --release --lib
-	ln -sf libtabiya.so "$(TARGET)/release/libtabiya.so.1"
-	$(CC) $(CFLAGS) -Iinclude c_examples/threaded_search.c -o "$(TARGET)/release/threaded_search" \
-		-L"$(TARGET)/release" -ltabiya -Wl,-rpath,"$(TARGET)/release"
-	"$(TARGET)/release/threaded_search" $(if $(FEN),"$(FEN)")
+run: build
+	ln -sf libtabiya.so "$(BUILT)/libtabiya.so.1"
+	$(CC) $(CFLAGS) -Iinclude c_examples/threaded_search.c -o "$(BUILT)/threaded_search" \
+		-L"$(BUILT)" -ltabiya -Wl,-rpath,"$(abspath $(BUILT))"
+	"$(BUILT)/threaded_search" $(if $(FEN),"$(FEN)")
 
 build:
 	$(if $(PREBUILT),,$(CARGO) build --locked --profile $(PROFILE))
 
 # The static library alone, as $(BUILT)/static/libtabiya.a. It needs no linker for the target's programs.
+static: export CARGO_PROFILE_RELEASE_LTO ?= fat
 static:
 	$(if $(PREBUILT),,$(CARGO) rustc --locked --profile $(PROFILE) --lib --crate-type staticlib \
 		--no-default-features --features "$(FEATURES)")
