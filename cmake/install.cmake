@@ -1,43 +1,35 @@
-# The layout of `make install`, for those without make.
+# `cmake --install` runs the script behind `make install`.
 
 include(GNUInstallDirs)
+find_program(TABIYA_SH sh PATHS "$ENV{ProgramFiles}/Git/bin" NO_CMAKE_FIND_ROOT_PATH)
 
-set(bindir "${CMAKE_INSTALL_FULL_BINDIR}")
-set(libdir "${CMAKE_INSTALL_FULL_LIBDIR}")
-set(includedir "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+install(CODE "
+  set(tabiya_script [[${TABIYA_SH}]] scripts/install.sh [[${built}]])
+  set(tabiya_source [[${PROJECT_SOURCE_DIR}]])
+  set(tabiya_strip [[${CMAKE_STRIP}]])
+  set(tabiya_settings [[ARCHIVE=${staged}/${static_name}]] [[CARGO_BUILD_TARGET=${TABIYA_CARGO_TARGET}]])
+  set(tabiya_BINDIR [[${CMAKE_INSTALL_BINDIR}]])
+  set(tabiya_LIBDIR [[${CMAKE_INSTALL_LIBDIR}]])
+  set(tabiya_INCLUDEDIR [[${CMAKE_INSTALL_INCLUDEDIR}]])
+  set(tabiya_DATADIR [[${CMAKE_INSTALL_DATAROOTDIR}]])")
 
-# Relative to the file, as `cmake --install --prefix` can still move it.
-file(RELATIVE_PATH up "${libdir}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
-string(REGEX REPLACE "/$" "" pc_prefix "\${pcfiledir}/${up}")
-foreach(directory IN ITEMS libdir includedir)
-  file(RELATIVE_PATH down "${CMAKE_INSTALL_PREFIX}" "${${directory}}")
-  set(pc_${directory} "\${prefix}/${down}")
-endforeach()
-list(TRANSFORM system_libraries PREPEND -l OUTPUT_VARIABLE pc_system_libraries)
-list(JOIN pc_system_libraries " " pc_system_libraries)
-
-# In a folder of their own, where find_package will not take them for an installed package.
-set(filled "${PROJECT_BINARY_DIR}/filled")
-foreach(name IN ITEMS tabiya.pc tabiya-config.cmake tabiya-config-version.cmake)
-  configure_file(cmake/${name}.in "${filled}/${name}" @ONLY)
-endforeach()
-install(FILES "${filled}/tabiya.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
-install(FILES "${filled}/tabiya-config.cmake" "${filled}/tabiya-config-version.cmake" cmake/tabiya-targets.cmake
-  DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/tabiya")
-
-install(DIRECTORY include/ TYPE INCLUDE)
-install(FILES LICENSE-MIT LICENSE-APACHE LICENSE-WHATWG DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/tabiya")
-install(PROGRAMS "${built}/tabiya${CMAKE_EXECUTABLE_SUFFIX}" TYPE BIN)
-install(FILES "${staged}/${static_name}" TYPE LIB)
-if(WIN32)
-  install(PROGRAMS "${staged}/${soname}" TYPE BIN)
-  install(FILES "${staged}/${import_name}" TYPE LIB)
-elseif(soname STREQUAL link_name)
-  install(PROGRAMS "${staged}/${soname}" TYPE LIB)
-else()
-  string(REPLACE ".${major}" ".${version}" full_name ${soname})
-  file(CREATE_LINK ${full_name} "${filled}/${soname}" SYMBOLIC)
-  file(CREATE_LINK ${soname} "${filled}/${link_name}" SYMBOLIC)
-  install(PROGRAMS "${staged}/${soname}" TYPE LIB RENAME ${full_name})
-  install(FILES "${filled}/${soname}" "${filled}/${link_name}" TYPE LIB)
-endif()
+# `--prefix`, `--strip` and DESTDIR are known only when this runs.
+install(CODE [[
+  get_filename_component(tabiya_prefix "${CMAKE_INSTALL_PREFIX}/" ABSOLUTE)
+  foreach(name IN ITEMS BINDIR LIBDIR INCLUDEDIR DATADIR)
+    get_filename_component(directory "${tabiya_${name}}" ABSOLUTE BASE_DIR "${tabiya_prefix}")
+    list(APPEND tabiya_settings "${name}=${directory}")
+  endforeach()
+  if(NOT "$ENV{DESTDIR}" STREQUAL "")
+    get_filename_component(directory "$ENV{DESTDIR}" ABSOLUTE)
+    list(APPEND tabiya_settings "DESTDIR=${directory}")
+  endif()
+  if(CMAKE_INSTALL_DO_STRIP)
+    list(APPEND tabiya_settings "STRIP_WITH=${tabiya_strip}")
+  endif()
+  execute_process(COMMAND "${CMAKE_COMMAND}" -E env "PREFIX=${tabiya_prefix}" ${tabiya_settings} ${tabiya_script}
+    WORKING_DIRECTORY "${tabiya_source}" OUTPUT_VARIABLE tabiya_output ECHO_OUTPUT_VARIABLE
+    COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "Installing [^\n]+" tabiya_files "${tabiya_output}")
+  list(TRANSFORM tabiya_files REPLACE "^Installing " "")
+  list(APPEND CMAKE_INSTALL_MANIFEST_FILES ${tabiya_files})]])

@@ -37,6 +37,8 @@ def test_cmake_installs_what_make_does(tmp_path):
     run("cmake", "--build", build)
     run("cmake", "--install", build, "--prefix", by_cmake)
     assert layout(by_cmake) == layout(by_make)
+    manifest = (build / "install_manifest.txt").read_text().splitlines()
+    assert sorted(manifest) == sorted(str(by_cmake / name) for name in layout(by_cmake))
     check_archive(by_cmake / "lib/libtabiya.a", by_cmake / "lib/libtabiya.so")
     include = run("pkg-config", "--variable=includedir", by_cmake / "lib/pkgconfig/tabiya.pc")
     assert os.path.samefile(include.strip(), by_cmake / "include")
