@@ -1,7 +1,8 @@
-//! Generates the bitbase into `OUT_DIR`, and names the shared library.
+//! Generates the bitbase into `OUT_DIR`, and says how to link the shared library.
 
 use std::env;
 use std::path::PathBuf;
+use std::process::Command;
 
 #[path = "build/kpk.rs"]
 mod kpk;
@@ -11,6 +12,9 @@ fn main() {
     println!("cargo::rerun-if-changed=build");
     kpk::write_bitbase(&out_dir).expect("the bitbase could not be written");
     name_shared_library();
+    if loader_reads_packed_relocations() {
+        println!("cargo::rustc-cdylib-link-arg=-Wl,-z,pack-relative-relocs");
+    }
     // The tests hand this to the cc crate, which expects to run inside a build script.
     println!("cargo::rustc-env=TABIYA_TARGET={}", variable("TARGET"));
 }
@@ -27,4 +31,17 @@ fn name_shared_library() {
         // Android packs only files that end in `.so`, so its libraries carry no version.
         println!("cargo::rustc-cdylib-link-arg=-Wl,-soname,libtabiya.so.{major}");
     }
+}
+
+/// They save about 60 KB, but glibc before 2.36 refuses to load them. Only a build for this very
+/// system knows which glibc it links against.
+fn loader_reads_packed_relocations() -> bool {
+    let is_native = variable("HOST") == variable("TARGET") && env::var_os("RUSTC_LINKER").is_none();
+    is_native && variable("CARGO_CFG_TARGET_ENV") == "gnu" && glibc_version() >= Some((2, 36))
+}
+
+fn glibc_version() -> Option<(u32, u32)> {
+    let output = Command::new("getconf").arg("GNU_LIBC_VERSION").output().ok()?;
+    let mut numbers = str::from_utf8(&output.stdout).ok()?.strip_prefix("glibc ")?.trim().split('.');
+    Some((numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?))
 }
