@@ -4,7 +4,9 @@ mod panics;
 
 use std::fmt;
 
-pub(crate) use panics::{guarded, keep_panics_quiet};
+pub(crate) use panics::guarded;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use panics::keep_panics_quiet;
 
 /// What kind of thing went wrong. Each kind is one status of the C API.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,10 +50,6 @@ impl Error {
     /// Puts the place of the failure in front of its cause.
     pub(crate) fn at(self, place: impl fmt::Display) -> Self {
         Self::new(self.kind, format!("{place}: {}", self.message))
-    }
-
-    pub(crate) fn no_thread(cause: std::io::Error) -> Self {
-        Self::new(ErrorKind::OutOfResources, format!("a thread could not be had: {cause}"))
     }
 
     /// What kind of thing went wrong.

@@ -1,36 +1,56 @@
-//! Tabiya is a chess engine to embed. This is its Rust face; `include/tabiya.h` is its C face.
+//! Tabiya is a chess engine to embed. This is its Rust API; `include/tabiya.h` is its C API.
 //!
 //! | To | Start at |
 //! |---|---|
 //! | Set up a position, and make, read and write moves | [`Game`] |
-//! | Search, blocking or in the background | [`Engine`], [`Limits`] |
+//! | Search on your own thread, at once or in slices | [`Searcher`], [`Limits`] |
+//! | Search in the background, on any number of threads | [`Engine`] |
+//! | Look a position up | [`Book`], [`Tablebases`] |
 //! | Read and write PGN, and read EPD | [`Reader`], [`Pgn`], [`Epd`] |
-//! | Speak UCI or CECP | [`Protocol`] |
+//! | Speak UCI or CECP | [`Protocol`], [`SlicedProtocol`] |
+//!
+//! WebAssembly has no threads, so a build for it has no `Engine`, no `Protocol` and no C API.
 //!
 //! What this documentation shows stays as it is in every version 1.x. What it hides serves the
 //! project's own programs and tests, and changes without notice.
 
+// Some of the core serves only what WebAssembly lacks.
+#![cfg_attr(target_family = "wasm", allow(dead_code))]
+
 mod book;
 mod chess;
 mod cpu;
+#[cfg(not(target_family = "wasm"))]
 mod engine;
 mod error;
 mod eval;
+#[cfg(not(target_family = "wasm"))]
 mod ffi;
+mod mate;
+mod methods;
 mod nn;
 mod notation;
+#[cfg(not(target_family = "wasm"))]
 mod parts;
 mod platform;
 mod protocol;
 mod search;
+mod searcher;
 mod syzygy;
 
+pub use book::{Book, BookMove};
 pub use chess::{Color, Game, Move, Outcome, Piece, PieceKind, Rules, Setup, Square};
-pub use engine::{Engine, Event, Line, OptionInfo, OptionKind, Report, Score, Search};
+#[cfg(not(target_family = "wasm"))]
+pub use engine::{Engine, Event, Search};
 pub use error::{Error, ErrorKind, Result};
+pub use mate::MateVerdict;
 pub use notation::{Epd, Notation, Pgn, PgnItem, Reader};
+#[cfg(not(target_family = "wasm"))]
 pub use protocol::Protocol;
-pub use search::{Bound, Clock, Limits, MateVerdict};
+pub use protocol::SlicedProtocol;
+pub use search::{Bound, Clock, Limits};
+pub use searcher::{EvaluationKind, Line, OptionInfo, OptionKind, Options, Report, Score, Searcher};
+pub use syzygy::{Probe, Tablebases, Wdl};
 
 /// The version of the library.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -46,5 +66,5 @@ pub mod internals {
         )+};
     }
 
-    expose!(book, chess, cpu, eval, nn, notation, parts, platform, search, syzygy);
+    expose!(book, chess, cpu, eval, mate, methods, nn, notation, parts, platform, search, syzygy);
 }

@@ -3,11 +3,11 @@
 mod common;
 
 use common::{KIWIPETE, MOST_MOVES, QUEENS_ALL_ROUND, game, random_game};
-use tabiya::internals::search::methods::inside::analogies::Lemma;
-use tabiya::internals::search::methods::inside::illogical::is_illogical;
-use tabiya::internals::search::methods::inside::same_threat::Threat;
-use tabiya::internals::search::methods::inside::{Count, Method, Played, Switches};
-use tabiya::internals::search::methods::inside::{influence, refutation};
+use tabiya::internals::methods::inside::analogies::Lemma;
+use tabiya::internals::methods::inside::illogical::is_illogical;
+use tabiya::internals::methods::inside::same_threat::Threat;
+use tabiya::internals::methods::inside::{Count, Method, Played, Switches};
+use tabiya::internals::methods::inside::{influence, refutation};
 use tabiya::{Engine, Game, Limits, Report, Score};
 
 const METHODS: [(&str, &str, Method); 5] = [

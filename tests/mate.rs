@@ -10,7 +10,7 @@ use common::{KIWIPETE, MOST_MOVES, QUEENS_ALL_ROUND, check_line, data_text, game
 use tabiya::MateVerdict::{NoMate, Proved, Shortest, Unknown};
 use tabiya::internals::chess::Position;
 use tabiya::internals::cpu::Cpu;
-use tabiya::internals::search::methods::proof::{Replay, Witness};
+use tabiya::internals::mate::{Replay, Witness};
 use tabiya::{Clock, Engine, Game, Limits, MateVerdict, Move, Outcome, Protocol, Report, Rules, Score};
 
 const MATE_IN_TWO: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w - -";

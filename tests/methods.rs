@@ -9,13 +9,13 @@ use common::{
     KIWIPETE, MOST_MOVES, QUEENS_ALL_ROUND, check_line, data_path, engine_with, game, play_out, random_game,
 };
 use tabiya::internals::chess::{Bitboard, attacks};
+use tabiya::internals::methods::whole::abc::{self, Abc, Siblings};
+use tabiya::internals::methods::whole::bstar::{self, BStar};
+use tabiya::internals::methods::whole::conspiracy::{self, Conspiracy, Ladders};
+use tabiya::internals::methods::whole::trajectory::{Routes, Zones};
+use tabiya::internals::methods::whole::tree::{ROOT, Tree};
+use tabiya::internals::methods::whole::{BestFirst, Crew, GameTree};
 use tabiya::internals::search::Algorithm;
-use tabiya::internals::search::methods::whole::abc::{self, Abc, Siblings};
-use tabiya::internals::search::methods::whole::bstar::{self, BStar};
-use tabiya::internals::search::methods::whole::conspiracy::{self, Conspiracy, Ladders};
-use tabiya::internals::search::methods::whole::trajectory::{Routes, Zones};
-use tabiya::internals::search::methods::whole::tree::{ROOT, Tree};
-use tabiya::internals::search::methods::whole::{BestFirst, Crew, GameTree};
 use tabiya::internals::search::score::INFINITE;
 use tabiya::{Clock, Engine, Event, Game, Limits, Move, Outcome, Piece, Score, Square};
 

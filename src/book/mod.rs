@@ -31,7 +31,8 @@ pub struct Book {
 
 impl Book {
     /// Reads a book and checks it.
-    pub fn open(path: &Path) -> Result<Book> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Book> {
+        let path = path.as_ref();
         let entries =
             file::open(path).and_then(|(file, size)| entry::read_all(&mut BufReader::new(file), size));
         Ok(Book { entries: entries.map_err(|error| file::blame(error, "the book", path))? })

@@ -1,35 +1,24 @@
-//! The safe face of the engine: options, worker threads, searches and their reports.
+//! The threaded engine: a searcher whose searches run on worker threads.
 
-#[cfg(feature = "dev-faults")]
-mod faults;
-mod knowledge;
-mod options;
-mod report;
-mod resources;
+mod parallel;
 mod search;
-mod task;
 mod worker;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
-pub use options::{OptionInfo, OptionKind};
-pub use report::{Event, Line, Report, Score};
-use resources::Resources;
-pub use search::Search;
-use task::Task;
+pub use search::{Event, Search};
+use worker::Worker;
 
+use crate::book::Book;
 use crate::chess::Game;
 use crate::cpu::Cpu;
 use crate::error::{Error, ErrorKind, Result};
+use crate::methods::inside::{Count, METHODS, Switches};
 use crate::platform::ProcessBound;
-use crate::search::methods::inside::{Count, METHODS, Switches};
+use crate::platform::thread::lock;
 use crate::search::{HostEvaluation, Limits};
-use crate::syzygy::OnFault;
-
-/// A panic is caught and reported where it happens, so a poisoned lock guards nothing broken.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use crate::searcher::{OptionInfo, Report, Resources, Searcher, Setting};
+use crate::syzygy::Tablebases;
 
 /// A chess engine with its own options, hash table and threads. A process can have any number, and
 /// any thread may call one. It runs one search at a time; dropping it stops that and waits for it.
@@ -50,16 +39,38 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub struct Engine(ProcessBound<State>);
 
 struct State {
-    resources: Mutex<Resources>,
-    /// Apart from the resources, so that a stop never waits for a table to be allocated.
+    core: Mutex<Core>,
+    /// Apart from the core, so that a stop never waits for a table to be allocated.
     latest: Mutex<Option<Search>>,
+}
+
+struct Core {
+    /// One for each of the searcher's threads. The first is the main thread, which lasts as long as the engine.
+    workers: Vec<Worker>,
+    searcher: Searcher,
+}
+
+impl Core {
+    /// Starts or ends threads, until there are as many as the option says.
+    fn match_workers(&mut self) -> Result<()> {
+        let (running, wanted) = (self.workers.len(), self.searcher.resources.threads.len());
+        match (running..wanted).map(|_| Worker::spawn()).collect::<Result<Vec<_>>>() {
+            Ok(workers) => self.workers.extend(workers),
+            Err(error) => {
+                self.searcher.resources.drop_threads_beyond(running);
+                return Err(Setting::Threads.blame(error));
+            }
+        }
+        self.workers.truncate(wanted);
+        Ok(())
+    }
 }
 
 impl Engine {
     /// An engine with the default options: one thread and a hash table of 16 MB.
     pub fn new() -> Result<Engine> {
-        let state = State { resources: Mutex::new(Resources::new()?), latest: Mutex::new(None) };
-        Ok(Engine(ProcessBound::new("engine", state)))
+        let core = Core { searcher: Searcher::new()?, workers: vec![Worker::spawn()?] };
+        Ok(Engine(ProcessBound::new("engine", State { core: Mutex::new(core), latest: Mutex::new(None) })))
     }
 
     /// Fails in a forked child.
@@ -67,13 +78,22 @@ impl Engine {
         self.0.get().map(drop)
     }
 
-    fn resources(&self) -> Result<MutexGuard<'_, Resources>> {
-        Ok(lock(&self.0.get()?.resources))
+    fn core(&self) -> Result<MutexGuard<'_, Core>> {
+        Ok(lock(&self.0.get()?.core))
     }
 
-    fn idle_resources(&self) -> Result<MutexGuard<'_, Resources>> {
-        let resources = self.resources()?;
-        self.require_idle().map(|()| resources)
+    fn idle_core(&self) -> Result<MutexGuard<'_, Core>> {
+        let core = self.core()?;
+        self.require_idle().map(|()| core)
+    }
+
+    pub(crate) fn inspect<R>(&self, look: impl FnOnce(&Resources) -> R) -> Result<R> {
+        Ok(look(&self.core()?.searcher.resources))
+    }
+
+    /// Changes what an idle engine searches with.
+    pub(crate) fn change<R>(&self, change: impl FnOnce(&mut Resources) -> R) -> Result<R> {
+        Ok(change(&mut self.idle_core()?.searcher.resources))
     }
 
     fn require_idle(&self) -> Result<()> {
@@ -88,79 +108,77 @@ impl Engine {
 
     /// Every option, with its type, range and current value.
     pub fn options(&self) -> Vec<OptionInfo> {
-        self.resources().map(|resources| resources.options.describe()).unwrap_or_default()
+        self.inspect(|resources| resources.options.describe()).unwrap_or_default()
     }
 
     /// One option. Names are compared without regard to case.
     pub fn option(&self, name: &str) -> Result<OptionInfo> {
-        self.resources()?.options.describe_one(name)
+        self.inspect(|resources| resources.options.describe_one(name))?
     }
 
     /// Sets an option of an idle engine. After an error the old value stays.
     pub fn set_option(&self, name: &str, value: &str) -> Result<()> {
-        self.idle_resources()?.set_option(name, value)
+        let mut core = self.idle_core()?;
+        core.searcher.resources.set_option(name, value)?;
+        core.match_workers()
     }
 
-    /// Lets SyzygyPath pass over directories and tables that cannot be used, for a caller that
-    /// reports what [`Engine::take_tablebase_faults`] gives.
-    pub(crate) fn skip_faulty_tablebases(&self) -> Result<()> {
-        self.idle_resources()?.on_tablebase_fault = OnFault::Skip;
-        Ok(())
+    /// Has an idle engine play from this book, or from none, in place of its `BookFile`. It also switches
+    /// `OwnBook` on or off.
+    pub fn set_book(&self, book: Option<Arc<Book>>) -> Result<()> {
+        self.idle_core()?.searcher.set_book(book)
     }
 
-    /// What has been found wrong with the tablebases since the last call.
-    pub(crate) fn take_tablebase_faults(&self) -> Vec<Error> {
-        let tablebases = self.resources().ok().and_then(|resources| resources.tablebases.clone());
-        tablebases.map(|tablebases| tablebases.take_faults()).unwrap_or_default()
+    /// Has an idle engine search with these tablebases, or with none, in place of its `SyzygyPath`.
+    pub fn set_tablebases(&self, tablebases: Option<Arc<Tablebases>>) -> Result<()> {
+        self.idle_core()?.searcher.set_tablebases(tablebases)
     }
 
     /// Changes the search for an experiment.
     #[doc(hidden)]
     pub fn set_switches(&self, switches: Switches) -> Result<()> {
-        self.idle_resources()?.switches = switches;
-        Ok(())
+        self.change(|resources| resources.switches = switches)
     }
 
     /// What the methods inside the search have done on the main thread since the last reset.
     #[doc(hidden)]
     pub fn method_counts(&self) -> Result<[Count; METHODS]> {
-        Ok(lock(&self.idle_resources()?.workers[0].memory).adviser.counts)
+        self.change(|resources| resources.threads[0].lease().state().adviser.counts)
     }
 
     /// The processor tier in use, by its name in the `Cpu` option; never `auto`.
     pub fn cpu(&self) -> &'static str {
-        self.resources().map_or_else(|_| Cpu::best(), |resources| resources.cpu).name()
+        self.inspect(|resources| resources.cpu).unwrap_or_else(|_| Cpu::best()).name()
     }
 
     /// Takes a copy of a network, as the `EvalFile` option does from a file. After an error the
     /// old network stays.
     pub fn load_network(&self, bytes: &[u8]) -> Result<()> {
-        self.idle_resources()?.load_network(bytes)
+        self.idle_core()?.searcher.load_network(bytes)
     }
 
     pub(crate) fn set_host_evaluation(&self, host: Option<HostEvaluation>) -> Result<()> {
-        self.idle_resources()?.set_host_evaluation(host)
+        self.change(|resources| resources.set_host_evaluation(host))?
     }
 
     /// Forgets all earlier searches, as for a new game. The options stay.
     pub fn reset(&self) -> Result<()> {
-        self.idle_resources()?.forget();
-        Ok(())
+        self.idle_core()?.searcher.reset()
     }
 
     /// The static evaluation in centipawns for the side to move, on the scale of a search's scores.
     pub fn evaluate(&self, game: &Game) -> Result<i32> {
-        let mut resources = self.resources()?;
+        let mut core = self.core()?;
         // The host's evaluation would get the main thread's pointer on a second thread.
-        if resources.evaluation.is_the_hosts() {
+        if core.searcher.resources.evaluation.is_the_hosts() {
             self.require_idle()?;
         }
-        resources.evaluate(game.position())
+        core.searcher.evaluate(game)
     }
 
     /// Searches until a limit is reached or another thread calls [`Engine::stop`].
     pub fn search(&self, game: &Game, limits: &Limits) -> Result<Report> {
-        if self.resources()?.is_called_back() {
+        if self.core()?.workers[0].id.is_current() {
             return Err(search::would_wait_for_itself());
         }
         self.start(game, limits)?.wait()
@@ -182,12 +200,13 @@ impl Engine {
         limits: &Limits,
         observer: impl FnMut(Event<'_>) + Send + 'static,
     ) -> Result<Search> {
-        let resources = self.idle_resources()?;
-        let id = self.latest_search().map_or(1, |search| search.id() + 1);
-        let task = Task::new(id, &resources, game, limits, Box::new(observer))?;
-        let search = task.search();
+        let mut core = self.idle_core()?;
+        let task = core.searcher.task(game, limits)?;
+        let search = Search::new(task.id, task.control(), core.workers[0].id);
         *lock(&self.0.get()?.latest) = Some(search.clone());
-        resources.main_worker().run(move |memory| task.run(memory));
+        let helpers: Vec<_> = core.workers[1..].iter().map(|worker| worker.mailbox.clone()).collect();
+        let (handle, observer) = (search.clone(), Box::new(observer));
+        core.workers[0].mailbox.run(move || parallel::run(task, &helpers, &handle, observer));
         Ok(search)
     }
 

@@ -4,10 +4,21 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::worker::WorkerId;
-use super::{Report, lock};
 use crate::error::{Error, ErrorKind, Result};
 use crate::platform::Process;
+use crate::platform::thread::lock;
 use crate::search::Control;
+use crate::searcher::Report;
+
+/// What an observer hears.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// The search has news.
+    Progress(&'a Report),
+    /// The search has ended. This comes exactly once, and last.
+    Finished(&'a Result<Report>),
+}
 
 /// One search, running or finished. It ends in exactly one result, which every clone of the handle
 /// can read, and nothing that is done to it touches another search.

@@ -1,19 +1,16 @@
 //! The persistent search threads.
 
 use std::cell::Cell;
-use std::sync::{Arc, Barrier, Mutex, mpsc};
-use std::thread::JoinHandle;
+use std::sync::{Arc, Barrier, mpsc};
 
 use crate::error::Result;
 use crate::platform::memory;
-use crate::platform::thread;
-use crate::search::{Evaluation, ThreadMemory};
+use crate::platform::thread::{self, JoinHandle};
 
 /// Address space for the deepest line, in any build. Only the pages that are used take memory.
 const STACK_BYTES: usize = 8 << 20;
 
-pub type SharedMemory = Arc<Mutex<ThreadMemory>>;
-type Errand = Box<dyn FnOnce(&SharedMemory) + Send>;
+type Work = Box<dyn FnOnce() + Send>;
 
 /// Names a worker for as long as it lives.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,10 +21,6 @@ thread_local! {
 }
 
 impl WorkerId {
-    fn of(memory: &SharedMemory) -> WorkerId {
-        WorkerId(Arc::as_ptr(memory).addr())
-    }
-
     pub fn is_current(self) -> bool {
         CURRENT_WORKER.get() == Some(self)
     }
@@ -35,44 +28,40 @@ impl WorkerId {
 
 /// Hands work to a worker. `None` ends it.
 #[derive(Clone)]
-pub struct Mailbox(mpsc::Sender<Option<Errand>>);
+pub struct Mailbox(mpsc::Sender<Option<Work>>);
 
 impl Mailbox {
-    /// The errand is dropped unrun if the worker has ended.
-    pub fn run(&self, errand: impl FnOnce(&SharedMemory) + Send + 'static) {
-        let _ = self.0.send(Some(Box::new(errand)));
+    /// The work is dropped unrun if the worker has ended.
+    pub fn run(&self, work: impl FnOnce() + Send + 'static) {
+        let _ = self.0.send(Some(Box::new(work)));
     }
 }
 
 pub struct Worker {
     pub mailbox: Mailbox,
-    pub memory: SharedMemory,
+    pub id: WorkerId,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Worker {
-    pub fn spawn(evaluation: &Evaluation) -> Result<Worker> {
-        let memory = Arc::new(Mutex::new(ThreadMemory::new(evaluation)?));
+    pub fn spawn() -> Result<Worker> {
         memory::require_headroom(STACK_BYTES)?;
-        let (sender, errands) = mpsc::channel::<Option<Errand>>();
+        let (sender, queue) = mpsc::channel::<Option<Work>>();
         let started = Arc::new(Barrier::new(2));
-        let (own_memory, has_started) = (Arc::clone(&memory), Arc::clone(&started));
+        // The thread keeps the barrier, so its address is the worker's own.
+        let (id, has_started) = (WorkerId(Arc::as_ptr(&started).addr()), Arc::clone(&started));
         let serve = move || {
-            CURRENT_WORKER.set(Some(WorkerId::of(&own_memory)));
+            CURRENT_WORKER.set(Some(id));
             has_started.wait();
-            while let Ok(Some(errand)) = errands.recv() {
-                errand(&own_memory);
+            while let Ok(Some(work)) = queue.recv() {
+                work();
             }
         };
         let thread = thread::spawn("tabiya-search", STACK_BYTES, serve)?;
         // A thread allocates as it starts, so nothing else may take the headroom until it has. To wait
         // on a channel would leave a block with the host's thread, which leak checkers report.
         started.wait();
-        Ok(Worker { mailbox: Mailbox(sender), memory, thread: Some(thread) })
-    }
-
-    pub fn id(&self) -> WorkerId {
-        WorkerId::of(&self.memory)
+        Ok(Worker { mailbox: Mailbox(sender), id, thread: Some(thread) })
     }
 }
 
@@ -80,7 +69,7 @@ impl Drop for Worker {
     fn drop(&mut self) {
         let _ = self.mailbox.0.send(None);
         // An observer may drop its own engine; that thread then ends by itself.
-        if let Some(thread) = self.thread.take().filter(|_| !self.id().is_current()) {
+        if let Some(thread) = self.thread.take().filter(|_| !self.id.is_current()) {
             let _ = thread.join();
         }
     }

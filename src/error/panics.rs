@@ -1,9 +1,7 @@
 //! Turning a panic into an error.
 
 use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::panic::{self, AssertUnwindSafe};
 
 use super::{Error, ErrorKind, Result};
 
@@ -33,7 +31,12 @@ fn internal_error(payload: Box<dyn std::any::Any + Send>) -> Error {
 /// Rust prints a panic before it can be caught. After this it prints none that [`guarded`] catches,
 /// and treats all others as before, since a static library may share the runtime with its host.
 #[inline(always)]
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn keep_panics_quiet() {
+    use std::panic::PanicHookInfo;
+    use std::sync::OnceLock;
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
     type Hook = Box<dyn Fn(&PanicHookInfo<'_>) + Send + Sync>;
     static EARLIER_HOOK: OnceLock<Hook> = OnceLock::new();
     // No call waits for the one that replaces the hook, whose thread a fork may leave behind.

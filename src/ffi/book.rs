@@ -2,7 +2,9 @@
 
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
+use std::sync::Arc;
 
+use super::engine::tabiya_engine;
 use super::game::tabiya_game;
 use super::library::tabiya_status;
 use super::moves::{move_number, tabiya_move};
@@ -10,7 +12,7 @@ use super::pointers::*;
 use crate::book::{Book, BookMove};
 
 /// A Polyglot opening book, held in memory.
-pub struct tabiya_book(Book);
+pub struct tabiya_book(pub(super) Arc<Book>);
 
 /// A move of a book.
 #[repr(C)]
@@ -27,14 +29,14 @@ unsafe impl Growable for tabiya_book_move {}
 
 /// ======== BOOKS ========
 ///
-/// Reads a book and checks it. An engine plays from one by its BookFile and OwnBook options.
+/// Reads a book and checks it. tabiya_engine_set_book has an engine play from it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tabiya_book_open(
     path: *const c_char,
     book: Option<&mut MaybeUninit<Box<tabiya_book>>>,
 ) -> tabiya_status {
     // SAFETY: the rule for text.
-    call(|| put(need!(book), Box::new(tabiya_book(Book::open(unsafe { utf8(path, "path") }?.as_ref())?))))
+    call(|| put(need!(book), Box::new(tabiya_book(Book::open(unsafe { utf8(path, "path") }?)?.into()))))
 }
 
 /// The same for a copy of `size` bytes, such as a resource of your program.
@@ -47,7 +49,7 @@ pub unsafe extern "C" fn tabiya_book_from_memory(
     call(|| {
         // SAFETY: the rule for lists.
         let bytes = unsafe { array(bytes.cast(), size, "bytes") }?;
-        put(need!(book), Box::new(tabiya_book(Book::from_bytes(bytes)?)))
+        put(need!(book), Box::new(tabiya_book(Book::from_bytes(bytes)?.into())))
     })
 }
 
@@ -70,6 +72,17 @@ pub unsafe extern "C" fn tabiya_book_moves(
         };
         moves.put_structs(need!(book).0.moves(&need!(game).0).into_iter().map(convert))
     })
+}
+
+/// Has an idle engine play from a book, in place of its BookFile, and switches OwnBook on. NULL takes
+/// the book away and switches it off. Engines share the book, and you may free it at once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_engine_set_book(
+    engine: *mut tabiya_engine,
+    book: Option<&tabiya_book>,
+) -> tabiya_status {
+    // SAFETY: the rule for ownership.
+    call(|| Ok(unsafe { shared(engine, "engine") }?.engine.set_book(book.map(|book| book.0.clone()))?))
 }
 
 /// Frees a book.

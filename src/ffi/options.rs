@@ -6,7 +6,8 @@ use std::mem::MaybeUninit;
 use super::engine::tabiya_engine;
 use super::library::tabiya_status;
 use super::pointers::*;
-use crate::engine::{Engine, OptionInfo, OptionKind};
+use crate::engine::Engine;
+use crate::searcher::{OptionInfo, OptionKind};
 
 /// Option type: "true" or "false", which may be set as "1" or "0".
 pub const TABIYA_OPTION_CHECK: u32 = 1;

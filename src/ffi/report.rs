@@ -6,9 +6,10 @@ use super::game::outcome_number;
 use super::library::{TABIYA_OK, tabiya_status};
 use super::moves::{move_number, tabiya_move};
 use super::pointers::*;
-use crate::engine::{Line, Report, Score};
+use crate::mate::MateVerdict;
+use crate::search::Bound;
 use crate::search::score::MAX_PLY;
-use crate::search::{Bound, MateVerdict};
+use crate::searcher::{Line, Report, Score};
 
 /// Score kind: centipawns, where +100 is a 50% chance to win. Beyond 19000 either way the result
 /// is proven, but no mate is in sight.

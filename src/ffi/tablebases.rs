@@ -1,8 +1,10 @@
 //! Endgame tablebases.
 
-use std::ffi::c_char;
+use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
+use std::sync::Arc;
 
+use super::engine::tabiya_engine;
 use super::game::tabiya_game;
 use super::library::tabiya_status;
 use super::moves::{move_number, tabiya_move};
@@ -10,7 +12,7 @@ use super::pointers::*;
 use crate::syzygy::{Tablebases, Wdl};
 
 /// A set of Syzygy tables. Their files must not change while it lives.
-pub struct tabiya_tablebases(Tablebases);
+pub struct tabiya_tablebases(pub(super) Arc<Tablebases>);
 
 /// Tablebase result: a loss.
 pub const TABIYA_WDL_LOSS: i32 = -2;
@@ -56,7 +58,7 @@ fn wdl_number(wdl: Wdl) -> i32 {
 /// ======== TABLEBASES ========
 ///
 /// Finds the tables in directories that are separated as in the PATH variable. Each is loaded when
-/// first needed. An engine searches with tables by its SyzygyPath option.
+/// first needed. tabiya_engine_set_tablebases has an engine search with them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tabiya_tablebases_open(
     directories: *const c_char,
@@ -65,8 +67,47 @@ pub unsafe extern "C" fn tabiya_tablebases_open(
     call(|| {
         // SAFETY: the rule for text.
         let directories = unsafe { utf8(directories, "directories") }?;
-        put(need!(tablebases), Box::new(tabiya_tablebases(Tablebases::open(directories)?)))
+        put(need!(tablebases), Box::new(tabiya_tablebases(Tablebases::open(directories)?.into())))
     })
+}
+
+/// The same for copies of `count` tables, such as resources of your program, which are checked at once.
+/// Table i has `sizes[i]` bytes at `tables[i]`, and `names[i]` is the name of its file, such as "KRvK.rtbw".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_tablebases_from_memory(
+    names: *const *const c_char,
+    tables: *const *const c_void,
+    sizes: *const usize,
+    count: usize,
+    tablebases: Option<&mut MaybeUninit<Box<tabiya_tablebases>>>,
+) -> tabiya_status {
+    call(|| {
+        let place = need!(tablebases);
+        // SAFETY: the rules for lists and text.
+        let named = unsafe {
+            let (names, tables, sizes) = (
+                array(names, count, "names")?,
+                array(tables, count, "tables")?,
+                array(sizes, count, "sizes")?,
+            );
+            let table =
+                |i: usize| Ok((utf8(names[i], "names")?, array(tables[i].cast(), sizes[i], "tables")?));
+            (0..count).map(table).collect::<Checked<Vec<_>>>()?
+        };
+        put(place, Box::new(tabiya_tablebases(Tablebases::from_bytes(named)?.into())))
+    })
+}
+
+/// Has an idle engine search with these tables, in place of its SyzygyPath, or with none for NULL.
+/// Engines share the tables, and you may free them at once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_engine_set_tablebases(
+    engine: *mut tabiya_engine,
+    tablebases: Option<&tabiya_tablebases>,
+) -> tabiya_status {
+    let tablebases = tablebases.map(|tablebases| tablebases.0.clone());
+    // SAFETY: the rule for ownership.
+    call(|| Ok(unsafe { shared(engine, "engine") }?.engine.set_tablebases(tablebases)?))
 }
 
 /// The pieces, kings and pawns included, of the largest ending that has a table.

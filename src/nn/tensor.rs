@@ -7,16 +7,16 @@ use bytemuck::Pod;
 
 use super::file::require;
 use crate::error::Result;
-use crate::platform::memory::{Block, Zeroable};
+use crate::platform::memory::Block;
 
 /// Clones share the numbers.
 #[derive(Clone)]
-pub enum Tensor<V: Zeroable + 'static> {
+pub enum Tensor<V: Pod> {
     Embedded(&'static [V]),
     Loaded(Arc<Block<V>>),
 }
 
-impl<V: Zeroable> Deref for Tensor<V> {
+impl<V: Pod> Deref for Tensor<V> {
     type Target = [V];
 
     #[inline(always)]
@@ -37,7 +37,7 @@ pub enum Source<'a> {
 
 impl Source<'_> {
     /// The next `count` integers.
-    pub fn take<V: Zeroable + Pod>(&mut self, count: usize) -> Result<Tensor<V>> {
+    pub fn take<V: Pod>(&mut self, count: usize) -> Result<Tensor<V>> {
         let (Source::Embedded(rest) | Source::Borrowed(rest)) = *self;
         let length = count.saturating_mul(size_of::<V>());
         require(length <= rest.len(), || "the network is truncated".into())?;

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use crate::cpu::prefetch;
 use crate::error::Result;
-use crate::platform::memory::{self, Block, Zeroable};
+use crate::platform::memory::{self, Block};
 use crate::search::Bound;
 
 const WAYS: usize = 4;
@@ -31,7 +31,7 @@ const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 struct Bucket([[AtomicU64; 2]; WAYS]);
 
 // SAFETY: a bucket is nothing but atomic integers.
-unsafe impl Zeroable for Bucket {}
+unsafe impl bytemuck::Zeroable for Bucket {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {

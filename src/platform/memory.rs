@@ -1,37 +1,20 @@
 //! Large allocations that report failure, where Rust's usual ones would abort the host.
 
 pub mod growth;
+#[cfg_attr(target_family = "wasm", path = "memory/heap_pages.rs")]
+mod pages;
 
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
-use std::sync::atomic::{AtomicU16, AtomicU64};
 
-use memmap2::MmapMut;
+use bytemuck::Zeroable;
+use pages::Pages;
 
 use crate::error::{Error, ErrorKind, Result};
 
 const SMALLEST_PAGE: usize = 4096;
-const HUGE_PAGE: usize = 2 << 20;
 /// For the small allocations that follow a large one, which would abort the host if they failed.
 const HEADROOM: usize = 4 << 20;
-
-/// A type for which all-zero bytes are a value, and which needs no drop.
-///
-/// # Safety
-/// Implement it only for such types.
-pub unsafe trait Zeroable: Send + Sync {}
-
-macro_rules! zeroable {
-    ($($type:ty),+) => {$(
-        // SAFETY: every bit pattern is a number.
-        unsafe impl Zeroable for $type {}
-    )+};
-}
-
-zeroable!(i8, u8, i16, u16, i32, u32, u64, f32, AtomicU16, AtomicU64);
-
-// SAFETY: an array is nothing but its elements.
-unsafe impl<T: Zeroable, const N: usize> Zeroable for [T; N] {}
 
 fn out_of_memory(bytes: usize) -> Error {
     Error::new(ErrorKind::OutOfResources, format!("{} KiB of memory could not be had", bytes / 1024))
@@ -59,7 +42,7 @@ pub fn require_megabytes(megabytes: u64) -> Result<()> {
 
 /// Fails unless the process can take `bytes` more and still have some left.
 pub fn require_headroom(bytes: usize) -> Result<()> {
-    MmapMut::map_anon(bytes.saturating_add(HEADROOM)).map(drop).map_err(|_| out_of_memory(bytes))
+    pages::can_have(bytes.saturating_add(HEADROOM)).then_some(()).ok_or_else(|| out_of_memory(bytes))
 }
 
 /// The machine's physical memory in bytes, where the system tells.
@@ -74,32 +57,25 @@ pub fn physical_bytes() -> Option<u64> {
 }
 
 /// A zeroed slice that starts on a page, and is in huge pages where the system gives them.
-///
-/// It comes straight from the system: malloc would keep freed tables, and cut them up for small blocks.
 pub struct Block<T: Zeroable> {
     start: NonNull<T>,
     len: usize,
-    _pages: MmapMut,
+    _pages: Pages,
 }
 
-// SAFETY: a block owns its items, as a `Vec` does, and `Zeroable` items are `Send` and `Sync`.
-unsafe impl<T: Zeroable> Send for Block<T> {}
+// SAFETY: a block owns its items, as a `Vec` does.
+unsafe impl<T: Zeroable + Send> Send for Block<T> {}
 // SAFETY: as above.
-unsafe impl<T: Zeroable> Sync for Block<T> {}
+unsafe impl<T: Zeroable + Sync> Sync for Block<T> {}
 
 impl<T: Zeroable> Block<T> {
     pub fn zeroed(len: usize) -> Result<Block<T>> {
-        const { assert!(align_of::<T>() <= SMALLEST_PAGE) };
+        const { assert!(align_of::<T>() <= SMALLEST_PAGE && !std::mem::needs_drop::<T>()) };
         let bytes = len.saturating_mul(size_of::<T>()).max(1);
-        let slack = if bytes >= HUGE_PAGE { HUGE_PAGE } else { 0 };
-        let mut pages = MmapMut::map_anon(bytes.saturating_add(slack)).map_err(|_| out_of_memory(bytes))?;
+        let (pages, start) = pages::allocate(bytes).ok_or_else(|| out_of_memory(bytes))?;
         require_headroom(0).map_err(|_| out_of_memory(bytes))?;
-        let skipped = pages.as_ptr().addr().wrapping_neg().checked_rem(slack).unwrap_or(0);
-        // It is only advice, so failure is harmless.
-        #[cfg(target_os = "linux")]
-        let _ = pages.advise_range(memmap2::Advice::HugePage, skipped, bytes);
-        let mut block = Block { start: NonNull::from(&mut pages[skipped..]).cast(), len, _pages: pages };
-        // The pages are zero already, but a search should not have to wait for them.
+        let mut block = Block { start: start.cast(), len, _pages: pages };
+        // Where the pages are zero already, this spares a search the wait for them.
         block.zero();
         Ok(block)
     }

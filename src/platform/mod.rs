@@ -1,11 +1,14 @@
-//! What it takes to be a guest in another program's process: threads that leave its signals alone,
-//! and state that survives its forks.
+//! All that a browser or a bare target lacks: large allocations, the clock, files and threads. It also
+//! makes the library a good guest in another program's process, with its signals and its forks.
 
+pub mod clock;
 pub mod file;
 mod memo;
 pub mod memory;
+#[cfg(not(target_family = "wasm"))]
 mod process;
 pub mod thread;
 
 pub use memo::Memo;
+#[cfg(not(target_family = "wasm"))]
 pub use process::{Process, ProcessBound};

@@ -1,15 +1,27 @@
-//! Starting a thread of the library's own.
+//! The library's own threads, and the locks between them.
 
-use std::thread::{Builder, JoinHandle};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+#[cfg(not(target_family = "wasm"))]
+pub use std::thread::JoinHandle;
+pub use std::thread::yield_now;
 
-use crate::error::{Error, Result};
+#[cfg(not(target_family = "wasm"))]
+use crate::error::{Error, ErrorKind, Result};
+
+/// A panic is caught and reported where it happens, so a poisoned lock guards nothing broken.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Starts a thread that takes no asynchronous signal, so that each goes to a thread of the host.
+#[cfg(not(target_family = "wasm"))]
 pub fn spawn(name: &str, stack_bytes: usize, work: impl FnOnce() + Send + 'static) -> Result<JoinHandle<()>> {
     // A thread inherits the mask. If it set its own, a signal could reach it first.
     #[cfg(unix)]
     let _blocked = signals::Blocked::new();
-    Builder::new().name(name.into()).stack_size(stack_bytes).spawn(work).map_err(Error::no_thread)
+    let spawned = std::thread::Builder::new().name(name.into()).stack_size(stack_bytes).spawn(work);
+    spawned
+        .map_err(|cause| Error::new(ErrorKind::OutOfResources, format!("a thread could not be had: {cause}")))
 }
 
 #[cfg(unix)]

@@ -2,11 +2,16 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Condvar, Mutex, MutexGuard};
+use std::time::Duration;
 
-use super::methods::proof::Solution;
+use super::pause::pause;
 use super::short_mates::ShortMate;
+use crate::platform::clock::Instant;
+use crate::platform::thread::lock;
+
+/// The end of the slice for a search that runs in one piece.
+const NEVER: u64 = u64::MAX;
 
 /// Each search has its own, so that a late stop cannot end the next one.
 pub struct Control {
@@ -16,7 +21,8 @@ pub struct Control {
     tablebase_hits: AtomicU64,
     orders: Mutex<Orders>,
     new_orders: Condvar,
-    solution: Mutex<Option<Solution>>,
+    /// The node count at which the search pauses.
+    slice_end: AtomicU64,
     short_mates: Mutex<Vec<ShortMate>>,
 }
 
@@ -26,6 +32,12 @@ struct Orders {
     clock_started: Option<Instant>,
     /// Whether the search would have moved by now, had it not been pondering.
     has_thought_enough: bool,
+}
+
+impl Orders {
+    fn hold_result(&self, infinite: bool) -> bool {
+        !self.stopped && (infinite || self.clock_started.is_none())
+    }
 }
 
 impl Control {
@@ -43,13 +55,13 @@ impl Control {
             tablebase_hits: AtomicU64::new(0),
             orders: Mutex::new(orders),
             new_orders: Condvar::new(),
-            solution: Mutex::new(None),
+            slice_end: AtomicU64::new(NEVER),
             short_mates: Mutex::default(),
         }
     }
 
     fn orders(&self) -> MutexGuard<'_, Orders> {
-        self.orders.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.orders)
     }
 
     /// The host wants the result now.
@@ -69,10 +81,14 @@ impl Control {
         self.new_orders.notify_all();
     }
 
-    /// Blocks while the result has to be held back.
+    /// Whether the result has to be held back.
+    pub fn holds_result(&self, infinite: bool) -> bool {
+        self.orders().hold_result(infinite)
+    }
+
+    /// Blocks for as long as that is so.
     pub fn wait_for_release(&self, infinite: bool) {
-        let is_held = |orders: &mut Orders| !orders.stopped && (infinite || orders.clock_started.is_none());
-        drop(self.new_orders.wait_while(self.orders(), is_held));
+        drop(self.new_orders.wait_while(self.orders(), |orders| orders.hold_result(infinite)));
     }
 
     /// Ends the threads' work, though the result may still be held back.
@@ -80,12 +96,12 @@ impl Control {
         self.halted.store(true, Relaxed);
     }
 
-    pub(super) fn is_halted(&self) -> bool {
+    pub fn is_halted(&self) -> bool {
         self.halted.load(Relaxed)
     }
 
     /// Halts now, or on the ponder hit.
-    pub(super) fn halt_when_on_the_clock(&self) {
+    pub fn halt_when_on_the_clock(&self) {
         let mut orders = self.orders();
         orders.has_thought_enough = true;
         if orders.clock_started.is_some() {
@@ -97,12 +113,12 @@ impl Control {
         self.started.elapsed()
     }
 
-    pub(super) fn has_used(&self, time: Duration) -> bool {
+    pub fn has_used(&self, time: Duration) -> bool {
         self.orders().clock_started.is_some_and(|started| started.elapsed() >= time)
     }
 
     /// Adds to the count of all threads, and returns it.
-    pub(super) fn add_nodes(&self, nodes: u64) -> u64 {
+    pub fn add_nodes(&self, nodes: u64) -> u64 {
         self.nodes.fetch_add(nodes, Relaxed) + nodes
     }
 
@@ -110,18 +126,24 @@ impl Control {
         self.nodes.load(Relaxed)
     }
 
-    pub(super) fn set_solution(&self, solution: Solution) {
-        *self.solution.lock().unwrap_or_else(PoisonError::into_inner) = Some(solution);
+    /// Lets the search run for so many more nodes before it pauses.
+    pub fn begin_slice(&self, nodes: u64) {
+        self.slice_end.store(self.nodes().saturating_add(nodes).min(NEVER - 1), Relaxed);
     }
 
-    /// What the mate solver has proved, if it was asked.
-    pub fn solution(&self) -> Option<Solution> {
-        *self.solution.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn is_sliced(&self) -> bool {
+        self.slice_end.load(Relaxed) != NEVER
+    }
+
+    pub async fn pause_if_due(&self) {
+        if self.nodes() >= self.slice_end.load(Relaxed) {
+            pause().await;
+        }
     }
 
     /// Those that the main thread has found, for the others to use.
-    pub(super) fn short_mates(&self) -> MutexGuard<'_, Vec<ShortMate>> {
-        self.short_mates.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn short_mates(&self) -> MutexGuard<'_, Vec<ShortMate>> {
+        lock(&self.short_mates)
     }
 
     pub fn add_tablebase_hits(&self, hits: u64) {

@@ -1,6 +1,7 @@
 //! What a search thread has found, and the choice among the findings of several.
 
 use super::parameters as p;
+use super::pause::Work;
 use super::score::{Bound, is_proven};
 use crate::chess::Move;
 
@@ -19,6 +20,17 @@ pub struct RawLine {
 
 /// A thread's lines, best first. One beyond the wanted number is there for the scored move.
 pub type Findings = Vec<RawLine>;
+
+/// Hears the main thread's lines as they change. The search waits for it.
+pub trait Listener: Send {
+    fn hear<'a>(&'a mut self, findings: &'a Findings) -> Work<'a, ()>;
+}
+
+impl<F: FnMut(&Findings) + Send> Listener for F {
+    fn hear<'a>(&'a mut self, findings: &'a Findings) -> Work<'a, ()> {
+        Box::pin(async { self(findings) })
+    }
+}
 
 /// Each thread votes for its move with its depth and its lead in score, but a proof beats any vote.
 /// The first thread wins ties.

@@ -70,20 +70,14 @@ impl Handicap {
 
     /// Small errors are likelier than large ones.
     #[cold]
-    pub(super) fn misjudgement_of(&self, position: &Position) -> i32 {
+    pub fn misjudgement_of(&self, position: &Position) -> i32 {
         let dice = Handicap::dice(self.seed, position);
         (i32::from(dice as u8) - i32::from((dice >> 8) as u8)) * self.misjudgement / i32::from(u8::MAX)
     }
 
     /// A recapture is always seen, and other captures and forward moves more often than the rest.
     #[cold]
-    pub(super) fn overlooks(
-        &self,
-        position: &Position,
-        mv: Move,
-        ply: usize,
-        last_arrival: Option<Square>,
-    ) -> bool {
+    pub fn overlooks(&self, position: &Position, mv: Move, ply: usize, last_arrival: Option<Square>) -> bool {
         let us = position.side_to_move();
         let retreats = mv.to().relative_to(us).rank() < mv.from().relative_to(us).rank();
         let sixths = match (position.is_noisy(mv), retreats) {

@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use super::methods::inside::InSearch;
-use super::methods::whole::Crew;
 use super::score::MAX_DEPTH;
 use super::short_mates::ShortMate;
 use super::table::Table;
-use super::{Algorithm, Control, Handicap, Limits, TimeBudget};
+use super::{Control, Handicap, Limits, TimeBudget};
 use crate::chess::{FIFTY_MOVES, Move, Position};
 use crate::cpu::Cpu;
 use crate::syzygy::Tablebases;
@@ -35,8 +33,6 @@ pub struct Job {
     pub positions: Vec<Position>,
     /// The moves to choose from, highest rank first; never empty while threads run.
     pub root_moves: Vec<RootMove>,
-    pub algorithm: Algorithm,
-    pub in_search: InSearch,
     pub limits: Limits,
     pub time: TimeBudget,
     pub wanted_lines: usize,
@@ -44,9 +40,6 @@ pub struct Job {
     pub tablebases: Option<Arc<Tablebases>>,
     pub cpu: Cpu,
     pub table: Arc<Table>,
-    /// The part of the Hash option that the table leaves to a tree.
-    pub tree_bytes: usize,
-    pub crew: Crew,
     pub control: Arc<Control>,
 }
 
@@ -55,21 +48,21 @@ impl Job {
         &self.positions[self.positions.len() - 1]
     }
 
-    pub(super) fn last_depth(&self) -> i32 {
+    pub fn last_depth(&self) -> i32 {
         self.limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH as u32) as i32)
     }
 
     /// The positions that matter to repetitions, ending with the root. Before them lie more than fifty
     /// moves without a capture or a pawn move, which is a draw anyway.
-    pub(super) fn recent_positions(&self) -> &[Position] {
+    pub fn recent_positions(&self) -> &[Position] {
         &self.positions[self.positions.len().saturating_sub(usize::from(FIFTY_MOVES) + 1)..]
     }
 
-    pub(super) fn rank_of(&self, mv: Move) -> Option<i32> {
+    pub fn rank_of(&self, mv: Move) -> Option<i32> {
         self.root_moves.iter().find(|root_move| root_move.mv == mv).map(|root_move| root_move.rank)
     }
 
-    pub(super) fn best_ranked_moves(&self) -> impl Iterator<Item = Move> {
+    pub fn best_ranked_moves(&self) -> impl Iterator<Item = Move> {
         let best_rank = self.root_moves[0].rank;
         self.root_moves
             .iter()
@@ -83,16 +76,16 @@ impl Job {
     }
 
     /// Whether the host wants the line of `mv`, which has this place among all, from 0.
-    pub(super) fn wants_line(&self, place: usize, mv: Move) -> bool {
+    pub fn wants_line(&self, place: usize, mv: Move) -> bool {
         place < self.wanted_lines || Some(mv) == self.limits.scored_move
     }
 
     /// What the limit leaves once all threads together have searched `nodes`.
-    pub(super) fn nodes_left(&self, nodes: u64) -> u64 {
+    pub fn nodes_left(&self, nodes: u64) -> u64 {
         self.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes))
     }
 
-    pub(super) fn is_out_of_time(&self) -> bool {
+    pub fn is_out_of_time(&self) -> bool {
         self.time.hard.is_some_and(|time| self.control.has_used(time))
     }
 }

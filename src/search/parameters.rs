@@ -27,7 +27,7 @@ macro_rules! parameters {
         pub static TUNABLE: &[(&str, &std::sync::atomic::AtomicI32)] = &[$((stringify!($name), &values::$name)),+];
     };
 }
-pub(super) use parameters;
+pub(crate) use parameters;
 
 parameters! {
     /// An evaluation fades to nothing over this many plies without a capture or a pawn move.
@@ -160,21 +160,6 @@ parameters! {
     research_deeper_margin = 48;
     research_deeper_slope = 2;
     research_shallower_margin = 8;
-
-    /// The methods inside the search leave the first moves of a node alone.
-    influence_spared_moves = 4;
-    influence_prune_max_depth = 3;
-    influence_min_depth = 3;
-    illogical_spared_moves = 4;
-    illogical_min_depth = 3;
-    same_threat_max_depth = 12;
-    analogy_min_depth = 4;
-    /// A proof is sought for a move that scored this much below the static evaluation, ...
-    analogy_min_drop = 200;
-    /// ... and kept if it shows this loss of material.
-    analogy_min_loss = 100;
-    /// A lemma serves searches this much deeper than the one that it came from.
-    analogy_depth_slack = 9;
 
     quiescence_futility_margin = 108;
     quiescence_exchange_margin = 23;

@@ -1,11 +1,9 @@
 //! A table's file, which is looked at when it is found and loaded when it is first needed.
 
-use std::fs::File;
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use memmap2::{Mmap, MmapMut};
 use once_cell::race::OnceBox;
 
 use super::checksum::{CHECKSUM_BYTES, checksum};
@@ -14,7 +12,7 @@ use super::metric::Metric;
 use super::reader::Damage;
 use super::table::Table;
 use crate::error::{Error, ErrorKind, Result};
-use crate::platform::file::{self, io_error};
+use crate::platform::file::{self, Contents, File, io_error};
 
 /// What comes before the checksum is padded to a multiple of this.
 const BODY_MULTIPLE: u64 = 64;
@@ -51,6 +49,24 @@ impl TableFile {
         Ok(TableFile { is_small: size <= LARGEST_VERIFIED, ..file })
     }
 
+    /// A table that is loaded at once from a copy of `bytes`. `path` only names it.
+    pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<TableFile> {
+        let blame = |error| file::blame(error, "the table", path);
+        let unnamed =
+            || Error::new(ErrorKind::InvalidArgument, "it is not named as a table is, such as KRvK.rtbw");
+        let name = table_name(path).ok_or_else(unnamed).map_err(blame)?;
+        let size = bytes.len() as u64;
+        let table = check_start(&mut &*bytes, size, name.1)
+            .and_then(|()| read_verified(bytes, size))
+            .and_then(|bytes| Table::new(bytes, name.0, name.1).map_err(damaged));
+        let table = OnceBox::with_value(Box::new(Ok(table.map_err(blame)?)));
+        Ok(TableFile { path: path.into(), name, is_small: true, table, is_reported: false.into() })
+    }
+
+    pub fn name(&self) -> TableName {
+        self.name
+    }
+
     /// Whether it is quick to load.
     pub fn is_small(&self) -> bool {
         self.is_small
@@ -81,42 +97,32 @@ impl TableFile {
 
     fn open(&self) -> Result<(File, u64)> {
         let (mut file, size) = file::open(&self.path)?;
-        if size < BODY_MULTIPLE || size % BODY_MULTIPLE != CHECKSUM_BYTES as u64 {
-            return Err(damaged(&format!("no table has a size of {size} bytes")));
-        }
-        let mut magic = [0; 4];
-        file.read_exact(&mut magic).and_then(|()| file.rewind()).map_err(io_error)?;
-        if magic != self.name.1.magic() {
-            return Err(damaged("it has the wrong magic number"));
-        }
+        check_start(&mut file, size, self.name.1)?;
+        file.rewind().map_err(io_error)?;
         Ok((file, size))
     }
 
     fn load(&self) -> Result<Table> {
         let (file, size) = self.open()?;
-        let bytes = if size <= LARGEST_VERIFIED { read_verified(file, size as usize)? } else { map(&file)? };
+        let bytes =
+            if size <= LARGEST_VERIFIED { read_verified(file, size)? } else { Contents::map(file, size)? };
         Table::new(bytes, self.name.0, self.name.1).map_err(damaged)
     }
 }
 
-fn read_verified(mut file: File, size: usize) -> Result<Mmap> {
-    let mut bytes = MmapMut::map_anon(size).map_err(io_error)?;
-    file.read_exact(&mut bytes).map_err(io_error)?;
-    let (body, stored) = bytes.split_at(size - CHECKSUM_BYTES);
-    if checksum(body) != stored {
-        return Err(damaged("its checksum is wrong"));
+fn check_start(source: &mut dyn Read, size: u64, metric: Metric) -> Result<()> {
+    if size < BODY_MULTIPLE || size % BODY_MULTIPLE != CHECKSUM_BYTES as u64 {
+        return Err(damaged(&format!("no table has a size of {size} bytes")));
     }
-    bytes.make_read_only().map_err(io_error)
+    let mut magic = [0; 4];
+    source.read_exact(&mut magic).map_err(io_error)?;
+    if magic == metric.magic() { Ok(()) } else { Err(damaged("it has the wrong magic number")) }
 }
 
-fn map(file: &File) -> Result<Mmap> {
-    // SAFETY: a mapping is sound while nobody changes the file, which the manual asks of the user.
-    // Nothing that the bytes say is trusted: every read is checked against the mapping's length.
-    let bytes = unsafe { Mmap::map(file) }.map_err(io_error)?;
-    // Reading ahead only fills the memory with pages that no probe wants. It is a hint, and may fail.
-    #[cfg(unix)]
-    let _ = bytes.advise(memmap2::Advice::Random);
-    Ok(bytes)
+fn read_verified(source: impl Read, size: u64) -> Result<Contents> {
+    let bytes = Contents::read(source, size)?;
+    let (body, stored) = bytes.split_at(bytes.len() - CHECKSUM_BYTES);
+    if checksum(body) == stored { Ok(bytes) } else { Err(damaged("its checksum is wrong")) }
 }
 
 fn damaged(cause: &str) -> Error {

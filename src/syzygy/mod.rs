@@ -90,13 +90,31 @@ impl Tablebases {
     /// table it fails either way.
     pub fn open_with(paths: &str, on_fault: OnFault) -> Result<Tablebases> {
         let Survey { files, skipped, .. } = Survey::of(paths, on_fault)?;
-        let sizes = files.keys().filter(|(_, metric)| *metric == Metric::Wdl).map(|(ending, _)| ending.men());
-        let Some(max_pieces) = sizes.max() else {
+        let Some(max_pieces) = most_pieces(&files) else {
             let none =
                 || Error::new(ErrorKind::Io, format!("no Syzygy tables (.rtbw) are in {}", Quoted(paths)));
             return Err(skipped.into_iter().next().unwrap_or_else(none));
         };
         Ok(Tablebases { files, max_pieces, on_fault, skipped, are_skipped_reported: false.into() })
+    }
+
+    /// Takes a copy of each table's bytes, and checks it. A table comes with the name of its file, such as
+    /// `KRvK.rtbw`; of two for the same ending, the first counts.
+    pub fn from_bytes<'a>(tables: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Result<Tablebases> {
+        let mut files = BTreeMap::new();
+        for (name, bytes) in tables {
+            let file = TableFile::from_bytes(name.as_ref(), bytes)?;
+            files.entry(file.name()).or_insert(file);
+        }
+        let none = || Error::new(ErrorKind::InvalidArgument, "no WDL table (.rtbw) is among the tables");
+        let max_pieces = most_pieces(&files).ok_or_else(none)?;
+        Ok(Tablebases {
+            files,
+            max_pieces,
+            on_fault: OnFault::Refuse,
+            skipped: Vec::new(),
+            are_skipped_reported: false.into(),
+        })
     }
 
     /// The directories and tables that were skipped or have failed to load, each only once.
@@ -148,6 +166,10 @@ impl fmt::Debug for Tablebases {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Tablebases of {} endings", self.table_count())
     }
+}
+
+fn most_pieces(files: &BTreeMap<TableName, TableFile>) -> Option<usize> {
+    files.keys().filter(|(_, metric)| *metric == Metric::Wdl).map(|(ending, _)| ending.men()).max()
 }
 
 fn has_bare_kings(position: &Position) -> bool {

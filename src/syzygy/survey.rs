@@ -1,12 +1,11 @@
 //! Finding the tables in a list of directories.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::path::PathBuf;
 
 use super::file::{TableFile, TableName, table_name};
 use crate::error::{Error, Result};
-use crate::platform::file::{blame, io_error};
+use crate::platform::file;
 
 /// What becomes of a directory that cannot be read, or of a table that is damaged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,9 +25,9 @@ pub struct Survey {
 impl Survey {
     pub fn of(paths: &str, on_fault: OnFault) -> Result<Survey> {
         let mut survey = Survey { files: BTreeMap::new(), skipped: Vec::new(), on_fault };
-        for directory in env::split_paths(paths).filter(|directory| !directory.as_os_str().is_empty()) {
-            let listed =
-                list(&directory).map_err(|e| blame(io_error(e), "the tablebase directory", &directory));
+        for directory in file::directories(paths) {
+            let listed = file::list(&directory)
+                .map_err(|error| file::blame(error, "the tablebase directory", &directory));
             for path in survey.admit(listed)?.unwrap_or_default() {
                 if let Some(name) = table_name(&path) {
                     survey.add(path, name)?;
@@ -66,11 +65,4 @@ impl Survey {
             outcome => outcome.map(Some),
         }
     }
-}
-
-fn list(directory: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths =
-        fs::read_dir(directory)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    paths.sort();
-    Ok(paths)
 }

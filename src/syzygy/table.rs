@@ -3,8 +3,6 @@
 //! A table has a section for each file from a to d if it has pawns, and for each side to move if it
 //! is a WDL table of unequal sides.
 
-use memmap2::Mmap;
-
 use super::Wdl;
 use super::checksum::CHECKSUM_BYTES;
 use super::compressed::Compressed;
@@ -14,6 +12,7 @@ use super::material::Material;
 use super::metric::Metric;
 use super::reader::{Damage, Reader};
 use crate::chess::{Bitboard, Color, Piece, PieceKind, Position};
+use crate::platform::file::Contents;
 
 const WRONG_ENDING: Damage = "its men are not those of its name";
 /// The flag of a section whose positions all have one value.
@@ -33,7 +32,7 @@ struct Section {
 }
 
 pub struct Table {
-    bytes: Mmap,
+    bytes: Contents,
     /// With the colours that the table gives the sides.
     material: Material,
     sides: usize,
@@ -64,7 +63,7 @@ impl View<'_> {
 
 impl Table {
     /// `ending` is normalized, and `bytes` have a table's magic number and size.
-    pub fn new(bytes: Mmap, ending: Material, metric: Metric) -> Result<Table, Damage> {
+    pub fn new(bytes: Contents, ending: Material, metric: Metric) -> Result<Table, Damage> {
         let mut reader = Reader::new(&bytes[..bytes.len().saturating_sub(CHECKSUM_BYTES)]);
         // The magic number, and a byte that repeats what the name says.
         reader.skip(1, metric.magic().len() + 1)?;

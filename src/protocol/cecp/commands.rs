@@ -1,6 +1,6 @@
 //! Tells what kind of command a line is, and how it gets along with a move being thought on.
 
-use crate::protocol::inbox::InputLine;
+use crate::protocol::input::InputLine;
 use crate::protocol::text::split_word;
 
 /// What a command does when it comes while the engine thinks on its own move.

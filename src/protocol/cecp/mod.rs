@@ -7,20 +7,18 @@ mod thought;
 mod write;
 
 use std::collections::VecDeque;
-use std::path::Path;
 
 use board::{Board, Editor};
 use clock::TimeControl;
 use commands::{Timing, timing_of};
 use thought::{Outlook, Thought};
 
-use super::inbox::InputLine;
+use super::input::InputLine;
 use super::session::{Dialect, Session};
 use super::text::{malformed, split_word};
-use crate::book::Book;
 use crate::chess::{Color, Game, Position, Rules};
-use crate::engine::Report;
 use crate::error::{Error, Result};
+use crate::searcher::Report;
 
 const UNSUPPORTED_VARIANT: &str = "unsupported variant";
 
@@ -120,7 +118,7 @@ impl Cecp {
         while self.is_on_move() {
             let is_wanted = timing == Timing::Hurries
                 || self.waiting.iter().any(|line| timing_of(line) == Timing::AfterMove);
-            match session.stop_and_wait().filter(|_| is_wanted) {
+            match session.driver.stop_and_wait().filter(|_| is_wanted) {
                 Some(result) => self.hear_result(session, result),
                 None => self.thought = None,
             }
@@ -172,7 +170,7 @@ impl Cecp {
 
     fn try_command(&mut self, session: &mut Session, command: &str, arguments: &str) -> Result<()> {
         match command {
-            "protover" => session.say_all(write::features(&session.engine.options())),
+            "protover" => session.say_all(write::features(&session.driver.describe_options())),
             "ping" => session.say(write::pong(arguments)),
             "rejected" => self.takes_comments &= arguments != "debug",
             "quit" => session.quit(),
@@ -230,7 +228,7 @@ impl Cecp {
                 self.play_unless_analysing(session);
                 self.time_control.begin_game();
                 self.begin_variant(session, "normal")?;
-                session.engine.reset()?;
+                session.driver.reset()?;
             }
             "variant" => self.begin_variant(session, arguments)?,
             "setboard" => {
@@ -301,7 +299,7 @@ impl Cecp {
     fn set_option(&mut self, session: &mut Session, command: &str, arguments: &str) -> Result<()> {
         let (name, value) = option_of(command, arguments)?;
         self.stop_thinking(session);
-        session.engine.set_option(name, value).map_err(|error| {
+        session.driver.set_option(name, value).map_err(|error| {
             // Before each game xboard sends an `egtpath` of its own, which rarely exists.
             if command != "egtpath" {
                 self.complain(session, &error);
@@ -315,9 +313,8 @@ impl Cecp {
     }
 
     fn list_book_moves(&self, session: &mut Session) -> Result<()> {
-        let (game, file) = (self.board.game()?, session.option("BookFile"));
-        let moves = if file.is_empty() { Vec::new() } else { Book::open(Path::new(&file))?.moves(game) };
-        session.say_all(write::book_moves(&moves, game));
+        let game = self.board.game()?;
+        session.say_all(write::book_moves(&session.driver.book_moves(game), game));
         Ok(())
     }
 }

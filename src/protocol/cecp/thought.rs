@@ -1,14 +1,15 @@
 //! The engine's searches: for its move, on the opponent's time, and for analysis.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Cecp, Mode, clock, write};
 use crate::chess::{Game, Move, Outcome};
-use crate::engine::{Line, Report, Score};
 use crate::error::Result;
+use crate::platform::clock::Instant;
 use crate::protocol::session::{Session, is_news};
 use crate::protocol::text::malformed;
 use crate::search::Limits;
+use crate::searcher::{Line, Report, Score};
 
 /// The effort for a hint that no other search has supplied.
 const HINT_NODES: u64 = 20_000;
@@ -74,12 +75,12 @@ impl Cecp {
 
     /// Ends any search, and drops its result.
     pub(super) fn stop_thinking(&mut self, session: &mut Session) {
-        session.stop_and_wait();
+        session.driver.stop_and_wait();
         self.thought = None;
     }
 
     fn limits(&self, session: &Session, plies: usize) -> Limits {
-        let overhead = session.option("Move Overhead").parse().unwrap_or_default();
+        let overhead = session.driver.options().move_overhead_ms.into();
         self.time_control.limits(plies, Duration::from_millis(overhead))
     }
 
@@ -93,7 +94,7 @@ impl Cecp {
         self.stop_thinking(session);
         self.outlook = None;
         if !self.announce(session, has_no_moves)? {
-            session.start(self.board.game()?, &self.limits_for_move(session)?)?;
+            session.driver.start(self.board.game()?, &self.limits_for_move(session)?)?;
             self.begin(Purpose::Move);
         }
         Ok(())
@@ -123,7 +124,7 @@ impl Cecp {
         let limits = self.limits_for_move(session)?;
         match self.purpose() {
             Some(Purpose::Ponder(assumed)) if was_expected && clock::still_holds(assumed, &limits) => {
-                session.ponder_hit();
+                session.driver.ponder_hit();
                 self.begin(Purpose::Move);
                 Ok(())
             }
@@ -137,18 +138,18 @@ impl Cecp {
         let Some(game) = self.board.game().ok().filter(|_| is_free) else { return Ok(()) };
         let endless = Limits { infinite: true, ..Limits::default() };
         if let (Mode::Analyze, Some(root_moves)) = (self.mode, self.board.root_moves()) {
-            session.start(game, &Limits { root_moves, ..endless })?;
+            session.driver.start(game, &Limits { root_moves, ..endless })?;
             self.begin(Purpose::Analysis);
-        } else if let Some(outlook) = self.outlook.filter(|_| session.is_on("Ponder")) {
+        } else if let Some(outlook) = self.outlook.filter(|_| session.driver.options().ponder) {
             let Some(reply) = outlook.reply else {
-                session.start(game, &endless)?;
+                session.driver.start(game, &endless)?;
                 self.begin(Purpose::Prepare);
                 return Ok(());
             };
             let limits = Limits { ponder: true, ..self.limits(session, self.board.plies() + 1) };
             let mut expected = game.recent_part();
             expected.play(reply)?;
-            session.start(&expected, &limits)?;
+            session.driver.start(&expected, &limits)?;
             self.begin(Purpose::Ponder(Box::new(limits)));
         }
         Ok(())
@@ -199,7 +200,7 @@ impl Cecp {
         if !self.announce(session, |_| true)? {
             let (reply, welcomes_draw) = (report.ponder_move(), Some(welcomes_draw));
             let outlook = self.outlook.insert(Outlook { reply, is_reply_named: false, welcomes_draw });
-            if session.is_on("Ponder") {
+            if session.driver.options().ponder {
                 session.say_all(outlook.name_reply(game));
             }
         }
@@ -212,7 +213,7 @@ impl Cecp {
         if let (None, Some(root_moves)) = (hint, self.board.root_moves()) {
             self.stop_thinking(session);
             let limits = Limits { root_moves, ..Limits::nodes(HINT_NODES) };
-            hint = session.engine.search(self.board.game()?, &limits)?.best_move();
+            hint = session.driver.search(self.board.game()?, &limits)?.best_move();
         }
         let game = self.board.game()?;
         session.say_all(hint.map(|mv| write::hint(mv, game)));

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use crate::book::BookMove;
 use crate::chess::{Castling, Color, Game, Move, Outcome};
-use crate::engine::{Line, OptionInfo, OptionKind, Report, Score};
 use crate::error::Quoted;
 use crate::notation::coordinate;
 use crate::search::Bound;
+use crate::searcher::{Line, OptionInfo, OptionKind, Report, Score};
 
 const MATE_SCORE: i32 = 100_000;
 /// What xboard acts on anywhere in a line, with a spelling that it passes over. The first six it takes

@@ -8,12 +8,12 @@ use std::collections::VecDeque;
 
 use parse::Go;
 
-use super::inbox::InputLine;
+use super::input::InputLine;
 use super::session::{Dialect, Session, is_news};
 use super::text::malformed;
 use crate::chess::{Game, Rules};
-use crate::engine::Report;
 use crate::error::{Error, Quoted, Result, guarded};
+use crate::searcher::Report;
 
 pub struct Uci {
     /// `None` after a refused `position`, so that no other position is searched in its place.
@@ -34,7 +34,7 @@ impl Dialect for Uci {
             Ok(None) => session.say(write::error(format_args!("unknown command {}", Quoted(line.start())))),
             Ok(Some(("isready", _))) => session.say("readyok"),
             Ok(Some(("ponderhit", _))) => {
-                session.ponder_hit();
+                session.driver.ponder_hit();
                 self.waiting_before_hit = self.waiting.len();
             }
             Ok(Some(("stop", _))) => {
@@ -55,7 +55,7 @@ impl Dialect for Uci {
 
     fn progress(&mut self, session: &mut Session, report: &Report) {
         session.say_all(self.new_verdict(report));
-        session.say_all(write::info_lines(report, session.is_on("UCI_ShowWDL"), session.is_chess960()));
+        session.say_all(write::info_lines(report, session.driver.options().show_wdl, session.is_chess960()));
         self.last_report = Some(report.clone());
     }
 
@@ -102,27 +102,27 @@ impl Uci {
     }
 
     fn stop_searches(&mut self, session: &mut Session) {
-        while let Some(result) = session.stop_and_wait() {
+        while let Some(result) = session.driver.stop_and_wait() {
             self.finished(session, result);
         }
     }
 
     /// Whether a `stop` has come for the count that is running. A `quit` waits, as scripts expect.
     fn is_count_stopped(&mut self, session: &mut Session) -> bool {
-        let is_stop = |line: &&str| matches!(parse::command(line), Some(("stop", _)));
-        self.stops += session.inbox.preview().filter(is_stop).count();
+        self.stops +=
+            session.driver.count_new_lines(|line| matches!(parse::command(line), Some(("stop", _))));
         self.stops > 0 || session.is_over()
     }
 
     fn catch_up(&mut self, session: &mut Session) {
-        while !session.is_searching()
+        while !session.driver.is_searching()
             && !session.is_over()
             && let Some(line) = self.waiting.pop_front()
         {
             self.carry_out(session, &line);
             if self.waiting_before_hit > 0 {
                 self.waiting_before_hit -= 1;
-                session.ponder_hit();
+                session.driver.ponder_hit();
             }
         }
     }
@@ -144,13 +144,13 @@ impl Uci {
 
     fn try_command(&mut self, session: &mut Session, command: &str, arguments: &str) -> Result<()> {
         match command {
-            "uci" => session.say_all(write::greeting(&session.engine.options())),
+            "uci" => session.say_all(write::greeting(&session.driver.describe_options())),
             "setoption" => {
                 let (name, value) = parse::option(arguments)?;
-                session.engine.set_option(&name, value)?;
+                session.driver.set_option(&name, value)?;
                 self.report_tablebase_faults(session);
             }
-            "ucinewgame" => session.engine.reset()?,
+            "ucinewgame" => session.driver.reset()?,
             "position" => {
                 let rules = if session.is_chess960() { Rules::CHESS960 } else { Rules::STANDARD };
                 self.game = Some(parse::position(arguments, rules)?);
@@ -162,12 +162,12 @@ impl Uci {
                 }
                 Go::Search(limits) => {
                     self.last_report = None;
-                    session.start(self.game()?, &limits)?;
+                    session.driver.start(self.game()?, &limits)?;
                 }
             },
             "d" => session.say_all(write::diagram(self.game()?)),
             "eval" => {
-                let centipawns = session.engine.evaluate(self.game()?)?;
+                let centipawns = session.driver.evaluate(self.game()?)?;
                 session.say_all(write::evaluation(self.game()?, centipawns));
             }
             _ => {}

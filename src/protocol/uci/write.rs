@@ -3,10 +3,11 @@
 use std::fmt::Display;
 
 use crate::chess::{Game, Move, Outcome, Piece, Square};
-use crate::engine::{Line, OptionInfo, OptionKind, Report, Score};
 use crate::eval::classical;
+use crate::mate::MateVerdict;
 pub use crate::notation::coordinate::write as coordinates;
-use crate::search::{Bound, MateVerdict};
+use crate::search::Bound;
+use crate::searcher::{Line, OptionInfo, OptionKind, Report, Score};
 
 const NO_MOVE: &str = "0000";
 

@@ -2,7 +2,6 @@
 
 use crate::chess::{Bitboard, Color, Move, Piece, Position, Square};
 use crate::cpu::prefetch;
-use crate::platform::memory::Zeroable;
 use crate::search::parameters as p;
 
 /// No history leaves the range of plus or minus this.
@@ -75,7 +74,7 @@ pub struct History {
 }
 
 // SAFETY: nothing but arrays of integers.
-unsafe impl Zeroable for History {}
+unsafe impl bytemuck::Zeroable for History {}
 
 /// Moves `value` by `bonus`, less and less as it nears the limit, so that old results fade.
 #[inline(always)]

@@ -1,60 +1,110 @@
 //! The main search, as a list of steps.
 
+use std::pin::pin;
+use std::task::Poll;
+
 use super::node::{Step, end_with};
 use super::rules::hash_cutoff;
 use super::{NodeType, SearchThread, Window};
 use crate::chess::Position;
 use crate::cpu::Tier;
-use crate::enter;
+use crate::search::pause::{Work, in_tier, inlined, resume_in};
 use crate::search::score::within_mates;
 
 impl<T: Tier> SearchThread<'_, T> {
     /// Principal variation search of a position below the root. It fails soft.
     #[inline(always)]
-    pub fn search(&mut self, position: &Position, ply: usize, window: Window) -> i32 {
-        if window.depth <= 0 {
-            return self.quiesce(position, ply, window.alpha, window.beta, window.kind);
-        }
-        let (Ok(score) | Err(score)) = enter!(self.tier, self.search_steps(position, ply, window));
-        score
+    pub fn search(&mut self, position: &Position, ply: usize, window: Window) -> impl Future<Output = i32> {
+        inlined(
+            #[inline(always)]
+            async move {
+                if window.depth < self.least_pause_depth {
+                    return self.search_without_pause(position, ply, window);
+                }
+                self.search_with_pauses(position, ply, window).await
+            },
+        )
     }
 
     #[inline(always)]
-    fn search_steps(&mut self, position: &Position, ply: usize, mut window: Window) -> Step<i32> {
-        // The rules may have ended the game, a repetition may be ours to take, and no mate from here
-        // can beat a shorter one.
-        if window.kind == NodeType::Pv {
-            self.variations[ply].clear();
+    pub fn search_without_pause(&mut self, position: &Position, ply: usize, window: Window) -> i32 {
+        if window.depth <= 0 {
+            return self.quiesce(position, ply, window.alpha, window.beta, window.kind);
         }
-        end_with(self.terminal_score(position, ply))?;
-        window.alpha = self.alpha_with_repetition(position, ply, window.alpha);
-        (window.alpha, window.beta) = within_mates(window.alpha, window.beta, ply);
-        end_with((window.alpha >= window.beta).then_some(window.alpha))?;
+        self.search_on_the_stack(position, ply, window)
+    }
 
-        // The answer may be known, unless the entry's own move is excluded.
-        let entry = self.table.recall(position.key(), position, ply);
-        end_with(hash_cutoff(position, entry.filter(|_| window.excluded.is_none()), &window))?;
-        let known = self.probe_tablebases(position, ply, &window)?;
-
-        // The static evaluation says how the last move turned out, and whether a guess will do.
-        let mut node = self.open_node(position, ply, window, entry);
-        self.judge_last_move(&mut node);
-        if node.allows_pruning() {
-            self.try_static_cutoffs(&node)?;
-            node.depth += self.try_null_move(&node)?;
-            self.try_probcut(&node)?;
+    #[inline(never)]
+    fn search_on_the_stack(&mut self, position: &Position, ply: usize, window: Window) -> i32 {
+        let tier = self.tier;
+        let mut steps = pin!(self.search_steps(position, ply, window));
+        loop {
+            if let Poll::Ready(Ok(score) | Err(score)) = resume_in(tier, steps.as_mut()) {
+                return score;
+            }
         }
+    }
 
-        // The table's move, or the lack of one, says how much depth the node deserves.
-        if node.lacks_guidance() && node.excluded.is_none() {
-            node.depth -= 1;
-        }
-        let extension = self.hash_move_extension(&node)?;
+    #[inline(never)]
+    fn search_with_pauses<'s>(
+        &'s mut self,
+        position: &'s Position,
+        ply: usize,
+        window: Window,
+    ) -> Work<'s, i32> {
+        Box::pin(async move {
+            self.job.control.pause_if_due().await;
+            let (Ok(score) | Err(score)) = in_tier(self.tier, self.search_steps(position, ply, window)).await;
+            score
+        })
+    }
 
-        // The moves decide, and later searches profit by it.
-        let mut result = self.search_moves(&mut node, extension)?;
-        result.keep_within(known, &window);
-        self.learn_from(&node, &result);
-        Ok(result.score)
+    #[inline(always)]
+    fn search_steps(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        mut window: Window,
+    ) -> impl Future<Output = Step<i32>> {
+        inlined(
+            #[inline(always)]
+            async move {
+                // The rules may have ended the game, a repetition may be ours to take, and no mate from here
+                // can beat a shorter one.
+                if window.kind == NodeType::Pv {
+                    self.variations[ply].clear();
+                }
+                end_with(self.terminal_score(position, ply))?;
+                window.alpha = self.alpha_with_repetition(position, ply, window.alpha);
+                (window.alpha, window.beta) = within_mates(window.alpha, window.beta, ply);
+                end_with((window.alpha >= window.beta).then_some(window.alpha))?;
+
+                // The hash table may have the score, unless the entry's own move is excluded.
+                let entry = self.table.recall(position.key(), position, ply);
+                end_with(hash_cutoff(position, entry.filter(|_| window.excluded.is_none()), &window))?;
+                let known = self.probe_tablebases(position, ply, &window)?;
+
+                // The static evaluation says how the last move turned out, and whether the node can be pruned.
+                let mut node = self.open_node(position, ply, window, entry);
+                self.judge_last_move(&mut node);
+                if node.allows_pruning() {
+                    self.try_static_cutoffs(&node)?;
+                    node.depth += self.try_null_move(&node).await?;
+                    self.try_probcut(&node).await?;
+                }
+
+                // The hash move, or the lack of one, says how much depth the node deserves.
+                if node.lacks_guidance() && node.excluded.is_none() {
+                    node.depth -= 1;
+                }
+                let extension = self.hash_move_extension(&node).await?;
+
+                // The moves decide, and later searches profit by it.
+                let mut result = self.search_moves(&mut node, extension).await?;
+                result.keep_within(known, &window);
+                self.learn_from(&node, &result);
+                Ok(result.score)
+            },
+        )
     }
 }

@@ -3,38 +3,37 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::{SearchThread, ThreadMemory};
+use super::{Assignment, SearchThread};
 use crate::chess::Move;
 use crate::cpu::Tier;
+use crate::search::pause::Work;
 use crate::search::score::{Bound, INFINITE, is_proven};
 use crate::search::short_mates::{self, ShortMates};
 use crate::search::time::Pace;
-use crate::search::{Findings, Job, RawLine, RootMove, parameters as p};
+use crate::search::{Findings, Listener, RawLine, RootMove, parameters as p};
 use crate::with_tier;
 
 /// Before this, iterations end too quickly for a bound to be news.
 const BOUND_REPORT_DELAY: Duration = Duration::from_secs(2);
 
-/// Runs one thread's main search. Thread 0 keeps the limits and reports its progress.
-pub fn run(
-    job: &Job,
-    memory: &mut ThreadMemory,
-    thread_number: usize,
-    report: &mut dyn FnMut(&Findings),
-) -> Findings {
-    let last_score = memory.last_score.take();
-    let findings = with_tier!(job.cpu, |tier| {
-        let moves = job.root_moves.clone();
-        Driver {
-            thread: SearchThread::new(tier, job, memory, thread_number == 0),
+/// Runs one thread's main search.
+pub async fn run(assignment: Assignment<'_>, listener: &mut dyn Listener) -> Findings {
+    let Assignment { job, memory, adviser, thread_number } = assignment;
+    let pace = Pace::new(job).after(memory.last_score.take());
+    let assignment = Assignment { job, memory, adviser, thread_number };
+    let work = with_tier!(job.cpu, |tier| {
+        let (thread, moves) = (SearchThread::new(tier, assignment), job.root_moves.clone());
+        let mut driver = Box::new(Driver {
+            thread,
             moves,
             findings: Vec::new(),
             usual_score: None,
             thread_number,
-            report,
-        }
-        .deepen(Pace::new(job).after(last_score))
+            listener,
+        });
+        Box::pin(async move { driver.deepen(pace).await }) as Work<Findings>
     });
+    let findings = work.await;
     memory.last_score = findings.first().map(|line| (job.root().clone(), line.score));
     findings
 }
@@ -47,11 +46,11 @@ struct Driver<'a, T> {
     /// A running mean of the best line's scores.
     usual_score: Option<i32>,
     thread_number: usize,
-    report: &'a mut dyn FnMut(&Findings),
+    listener: &'a mut dyn Listener,
 }
 
 impl<T: Tier> Driver<'_, T> {
-    fn deepen(&mut self, mut pace: Pace) -> Findings {
+    async fn deepen(&mut self, mut pace: Pace) -> Findings {
         let job = self.thread.job;
         let mut mates = ShortMates::default();
         for depth in 1..=job.last_depth() {
@@ -62,13 +61,13 @@ impl<T: Tier> Driver<'_, T> {
             } else if !self.thread.aborted {
                 mates.seek(job, &mut self.moves, depth, self.thread.nodes);
             }
-            if self.thread.aborted || self.iterate().is_none() {
+            if self.thread.aborted || self.iterate().await.is_none() {
                 break;
             }
             self.note_score();
             if self.thread.is_main_thread {
                 self.thread.report_nodes();
-                (self.report)(&self.findings);
+                self.listener.hear(&self.findings).await;
                 let best_move_share = self.moves[0].nodes as f64 / self.thread.nodes as f64;
                 pace.note_changes(std::mem::take(&mut self.thread.best_move_changes));
                 pace.end_iteration(job, &self.findings[0], best_move_share);
@@ -94,19 +93,19 @@ impl<T: Tier> Driver<'_, T> {
 
     /// One iteration, or `None` if it was aborted. Several lines are only ever replaced together,
     /// so that their scores can be compared.
-    fn iterate(&mut self) -> Option<()> {
+    async fn iterate(&mut self) -> Option<()> {
         let job = self.thread.job;
         let mut lines = Findings::new();
         for place in 0..job.wanted_lines.min(self.moves.len()) {
             let rank = self.moves[place].rank;
             let equals = self.moves[place..].iter().take_while(|root_move| root_move.rank == rank).count();
-            lines.push(self.aspire(place, place + equals)?);
+            lines.push(self.aspire(place, place + equals).await?);
         }
         if let Some(scored) =
             job.limits.scored_move.filter(|&mv| lines.iter().all(|line| line.moves[0] != mv))
         {
             self.bring_forward(scored, lines.len());
-            lines.push(self.aspire(lines.len(), lines.len() + 1)?);
+            lines.push(self.aspire(lines.len(), lines.len() + 1).await?);
         }
         self.adopt(lines);
         Some(())
@@ -130,10 +129,9 @@ impl<T: Tier> Driver<'_, T> {
 
     /// The best line among the moves from `place` to `end`, by a narrow window around its usual
     /// score that widens until the score falls inside.
-    fn aspire(&mut self, place: usize, end: usize) -> Option<RawLine> {
+    async fn aspire(&mut self, place: usize, end: usize) -> Option<RawLine> {
         let depth = self.thread.iteration;
-        let aspires =
-            depth >= p::aspiration_min_depth() && !self.thread.job.in_search.switches.no_aspiration_windows;
+        let aspires = depth >= p::aspiration_min_depth() && !self.thread.interests.no_aspiration_windows;
         let last = self.findings.get(place).map(|line| line.score);
         let guess = self.usual_score.filter(|_| place == 0).or(last).filter(|_| aspires);
         // Threads with slightly different windows spread over more of the tree.
@@ -144,14 +142,12 @@ impl<T: Tier> Driver<'_, T> {
         let (mut alpha, mut beta) = (around(guess.unwrap_or(0), -margin), around(guess.unwrap_or(0), margin));
         let mut fail_highs = 0;
         loop {
-            let line = self.thread.search_root(
-                &mut self.moves[place..end],
-                alpha,
-                beta,
-                (depth - fail_highs).max(1),
-            )?;
+            let line = self
+                .thread
+                .search_root(&mut self.moves[place..end], alpha, beta, (depth - fail_highs).max(1))
+                .await?;
             self.bring_forward(line.moves[0], place);
-            self.keep_if_alone(&line);
+            self.keep_if_alone(&line).await;
             match line.bound {
                 _ if self.thread.aborted => return None,
                 Bound::Exact => return Some(line),
@@ -172,7 +168,7 @@ impl<T: Tier> Driver<'_, T> {
     }
 
     /// With a single line, a move that an unfinished iteration found better is worth playing.
-    fn keep_if_alone(&mut self, line: &RawLine) {
+    async fn keep_if_alone(&mut self, line: &RawLine) {
         let job = self.thread.job;
         if job.wants_several_lines() {
             return;
@@ -188,7 +184,7 @@ impl<T: Tier> Driver<'_, T> {
             && self.thread.is_main_thread
             && job.control.elapsed() >= BOUND_REPORT_DELAY
         {
-            (self.report)(&vec![line.clone()]);
+            self.listener.hear(&vec![line.clone()]).await;
         }
     }
 }

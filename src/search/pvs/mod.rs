@@ -1,5 +1,5 @@
 //! The main search. `driver` deepens it, `root` and `alpha_beta` list the steps of a node, and `rules`
-//! decide what to leave out. Each step is a method of one thread's `thread`.
+//! decide what to leave out. Each step is a method of a `SearchThread`.
 
 mod alpha_beta;
 mod driver;
@@ -17,5 +17,5 @@ mod thread_memory;
 pub use driver::run;
 pub use node::{Candidate, NodeType, Window};
 pub use rules::hash_cutoff;
-pub use thread::SearchThread;
+pub use thread::{Assignment, SearchThread};
 pub use thread_memory::ThreadMemory;

@@ -6,66 +6,78 @@ use super::rules::{self, PLY};
 use super::{Candidate, NodeType, SearchThread, Window};
 use crate::chess::{Move, exchange};
 use crate::cpu::Tier;
-use crate::search::methods::inside::Advice;
+use crate::search::advice::Advice;
 use crate::search::ordering::Wanted;
 use crate::search::ordering::history::Experience;
+use crate::search::pause::inlined;
 use crate::search::score::{self, Bound, DRAW, INFINITE, is_proven_loss};
 
 impl<T: Tier> SearchThread<'_, T> {
     #[inline(always)]
-    pub fn search_moves(&mut self, node: &mut Node, hash_move_extension: i32) -> Step<NodeResult> {
-        let (position, ply, first_alpha) = (node.position, node.ply, node.alpha);
-        let (mut best, mut best_move, mut count, mut failures) = (-INFINITE, None, 0, Failures::new());
-        let killer = self.frame(ply).killer;
-        self.orders[ply].begin(Wanted::All, node.hash_move, killer);
-        while let Some(mv) = self.orders[ply].next(self.tier, position, self.history, &node.context) {
-            if Some(mv) == node.excluded {
-                continue;
-            }
-            count += 1;
-            self.table.prefetch(position.likely_key_after(mv));
-            let mut candidate = self.candidate(node, mv, count);
-            // Nothing is pruned until some move is known to avoid mate.
-            if !is_proven_loss(best) && self.prunes(node, &candidate, &mut best) {
-                continue;
-            }
-            let mut advice = None::<Advice>;
-            if self.takes_advice {
-                let given = self.adviser.advise(&self.occasion(node), candidate, !is_proven_loss(best));
-                if given.skips {
-                    continue;
+    pub fn search_moves(
+        &mut self,
+        node: &mut Node,
+        hash_move_extension: i32,
+    ) -> impl Future<Output = Step<NodeResult>> {
+        inlined(
+            #[inline(always)]
+            async move {
+                let (position, ply, first_alpha) = (node.position, node.ply, node.alpha);
+                let (mut best, mut best_move, mut count, mut failures) =
+                    (-INFINITE, None, 0, Failures::new());
+                let killer = self.frame(ply).killer;
+                self.orders[ply].begin(Wanted::All, node.hash_move, killer);
+                while let Some(mv) = self.orders[ply].next(self.tier, position, self.history, &node.context) {
+                    if Some(mv) == node.excluded {
+                        continue;
+                    }
+                    count += 1;
+                    self.table.prefetch(position.likely_key_after(mv));
+                    let mut candidate = self.candidate(node, mv, count);
+                    // Nothing is pruned until some move is known to avoid mate.
+                    if !is_proven_loss(best) && self.prunes(node, &candidate, &mut best) {
+                        continue;
+                    }
+                    let mut advice = None::<Advice>;
+                    if self.interests.moves {
+                        let given =
+                            self.adviser.advise(&self.occasion(node), candidate, !is_proven_loss(best));
+                        if given.skips {
+                            continue;
+                        }
+                        (candidate.extra_reduction, advice) = (given.reduction.into(), Some(given));
+                    }
+                    let extension = if Some(mv) == node.hash_move { hash_move_extension } else { 0 };
+                    let score = self.search_move(node, &candidate, extension, best).await;
+                    end_with(self.aborted.then_some(DRAW))?;
+                    if let Some(advice) = advice {
+                        self.adviser.review(&self.occasion(node), mv, advice, score);
+                    }
+                    best = best.max(score);
+                    if score > node.alpha {
+                        best_move = Some(mv);
+                        if node.kind == NodeType::Pv {
+                            self.extend_variation(ply, mv);
+                        }
+                        if score >= node.beta {
+                            self.frame(ply).cutoffs += 1;
+                            break;
+                        }
+                        node.alpha = score;
+                    } else {
+                        failures.push_if_room(mv);
+                    }
                 }
-                (candidate.extra_reduction, advice) = (given.reduction.into(), Some(given));
-            }
-            let extension = if Some(mv) == node.hash_move { hash_move_extension } else { 0 };
-            let score = self.search_move(node, &candidate, extension, best);
-            end_with(self.aborted.then_some(DRAW))?;
-            if let Some(advice) = advice {
-                self.adviser.review(&self.occasion(node), mv, advice, score);
-            }
-            best = best.max(score);
-            if score > node.alpha {
-                best_move = Some(mv);
-                if node.kind == NodeType::Pv {
-                    self.extend_variation(ply, mv);
+                if count == 0 {
+                    let game_over = score::without_moves(position, ply);
+                    return Err(if node.excluded.is_some() { node.alpha } else { game_over });
                 }
-                if score >= node.beta {
-                    self.frame(ply).cutoffs += 1;
-                    break;
+                if let Some(mv) = best_move {
+                    self.reward_best_move(node, mv, &failures);
                 }
-                node.alpha = score;
-            } else {
-                failures.push_if_room(mv);
-            }
-        }
-        if count == 0 {
-            let game_over = score::without_moves(position, ply);
-            return Err(if node.excluded.is_some() { node.alpha } else { game_over });
-        }
-        if let Some(mv) = best_move {
-            self.reward_best_move(node, mv, &failures);
-        }
-        Ok(NodeResult { score: best, best_move, bound: Bound::of(best, first_alpha, node.beta) })
+                Ok(NodeResult { score: best, best_move, bound: Bound::of(best, first_alpha, node.beta) })
+            },
+        )
     }
 
     #[inline(always)]
@@ -116,35 +128,52 @@ impl<T: Tier> SearchThread<'_, T> {
     /// The first move gets the full window. Each later one must first beat alpha in a null window,
     /// and before that at a reduced depth.
     #[inline(always)]
-    pub fn search_move(&mut self, node: &Node, candidate: &Candidate, extension: i32, best: i32) -> i32 {
-        let (ply, alpha) = (node.ply, node.alpha);
-        let mut depth = node.depth - 1 + extension;
-        let mut child = node.position.clone();
-        self.descend(node.position, &mut child, candidate.mv, ply);
-        let mut score = INFINITE;
-        if candidate.number > 1 {
-            let for_lateness = node.reduction(candidate, child.in_check(), self.frame(ply + 1).cutoffs);
-            let reduction = (for_lateness.min(self.max_late_reduction) + candidate.extra_reduction)
-                .min((depth - 1).max(0))
-                .max(-i32::from(self.may_extend_at(ply)));
-            let kind = if reduction > 0 { NodeType::Cut } else { node.kind.scout() };
-            self.frame(ply).reduction = reduction;
-            score = -self.search(&child, ply + 1, Window::null(-alpha, depth - reduction, kind));
-            self.frame(ply).reduction = 0;
-            if score > alpha && reduction > 0 {
-                let reduced_depth = depth - reduction;
-                depth = rules::research_depth(depth, score, best);
-                if depth > reduced_depth {
-                    score = -self.search(&child, ply + 1, Window::null(-alpha, depth, node.kind.scout()));
-                    self.judge_research(node, candidate, score > alpha);
+    pub fn search_move(
+        &mut self,
+        node: &Node,
+        candidate: &Candidate,
+        extension: i32,
+        best: i32,
+    ) -> impl Future<Output = i32> {
+        inlined(
+            #[inline(always)]
+            async move {
+                let (ply, alpha) = (node.ply, node.alpha);
+                let mut depth = node.depth - 1 + extension;
+                let mut child = node.position.clone();
+                self.descend(node.position, &mut child, candidate.mv, ply);
+                let mut score = INFINITE;
+                if candidate.number > 1 {
+                    let for_lateness =
+                        node.reduction(candidate, child.in_check(), self.frame(ply + 1).cutoffs);
+                    let reduction = (for_lateness.min(self.max_late_reduction) + candidate.extra_reduction)
+                        .min((depth - 1).max(0))
+                        .max(-i32::from(self.may_extend_at(ply)));
+                    let kind = if reduction > 0 { NodeType::Cut } else { node.kind.scout() };
+                    self.frame(ply).reduction = reduction;
+                    score =
+                        -self.search(&child, ply + 1, Window::null(-alpha, depth - reduction, kind)).await;
+                    self.frame(ply).reduction = 0;
+                    if score > alpha && reduction > 0 {
+                        let reduced_depth = depth - reduction;
+                        depth = rules::research_depth(depth, score, best);
+                        if depth > reduced_depth {
+                            score = -self
+                                .search(&child, ply + 1, Window::null(-alpha, depth, node.kind.scout()))
+                                .await;
+                            self.judge_research(node, candidate, score > alpha);
+                        }
+                    }
                 }
-            }
-        }
-        if candidate.number == 1 || (node.kind == NodeType::Pv && score > alpha) {
-            let depth = depth.max(node.leads_to_a_proof(candidate.mv).into());
-            score = -self.search(&child, ply + 1, Window::new(-node.beta, -alpha, depth, node.kind.child()));
-        }
-        self.ascend();
-        score
+                if candidate.number == 1 || (node.kind == NodeType::Pv && score > alpha) {
+                    let depth = depth.max(node.leads_to_a_proof(candidate.mv).into());
+                    score = -self
+                        .search(&child, ply + 1, Window::new(-node.beta, -alpha, depth, node.kind.child()))
+                        .await;
+                }
+                self.ascend();
+                score
+            },
+        )
     }
 }

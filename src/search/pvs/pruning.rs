@@ -8,6 +8,7 @@ use crate::cpu::Tier;
 use crate::search::ordering::Wanted;
 use crate::search::ordering::history::Arrival;
 use crate::search::parameters as p;
+use crate::search::pause::inlined;
 use crate::search::score::{Bound, DRAW, MAX_DEPTH, NO_EVAL, TABLEBASE_WIN, is_proven};
 use crate::search::table::Entry;
 use crate::syzygy::Wdl;
@@ -64,24 +65,31 @@ impl<T: Tier> SearchThread<'_, T> {
 
     /// If the node goes on, this gives the plies that the null move's refutation earns it.
     #[inline(always)]
-    pub fn try_null_move(&mut self, node: &Node) -> Step<i32> {
-        let follows_a_move = self.before(node.ply, 1).arrival != Arrival::NONE;
-        let is_allowed = follows_a_move && node.ply >= self.first_null_move_ply;
-        if !is_allowed || !node.invites_null_move() || node.smells_of_zugzwang(self.tier) {
-            return Ok(0);
-        }
-        let depth = node.null_move_depth();
-        let mut child = node.position.clone();
-        self.pass(&mut child, node.ply);
-        let score = -self.search(&child, node.ply + 1, Window::null(1 - node.beta, depth, node.kind.scout()));
-        if score < node.beta {
-            return Ok(self.meets_the_same_threat(node).into());
-        }
-        if node.null_move_needs_verification() && !self.a_real_move_holds(node, depth) {
-            return Ok(0);
-        }
-        // A mate that needs a pass is no mate.
-        Err(if is_proven(score) { node.beta } else { score })
+    pub fn try_null_move(&mut self, node: &Node) -> impl Future<Output = Step<i32>> {
+        inlined(
+            #[inline(always)]
+            async move {
+                let follows_a_move = self.before(node.ply, 1).arrival != Arrival::NONE;
+                let is_allowed = follows_a_move && node.ply >= self.first_null_move_ply;
+                if !is_allowed || !node.invites_null_move() || node.smells_of_zugzwang(self.tier) {
+                    return Ok(0);
+                }
+                let depth = node.null_move_depth();
+                let mut child = node.position.clone();
+                self.pass(&mut child, node.ply);
+                let score = -self
+                    .search(&child, node.ply + 1, Window::null(1 - node.beta, depth, node.kind.scout()))
+                    .await;
+                if score < node.beta {
+                    return Ok(self.is_advised_to_extend(node).into());
+                }
+                if node.null_move_needs_verification() && !self.a_real_move_holds(node, depth).await {
+                    return Ok(0);
+                }
+                // A mate that needs a pass is no mate.
+                Err(if is_proven(score) { node.beta } else { score })
+            },
+        )
     }
 
     #[inline(always)]
@@ -90,11 +98,11 @@ impl<T: Tier> SearchThread<'_, T> {
     }
 
     #[inline(always)]
-    fn meets_the_same_threat(&mut self, node: &Node) -> bool {
+    fn is_advised_to_extend(&mut self, node: &Node) -> bool {
         let ply = node.ply;
-        self.job.in_search.same_threat
+        self.interests.null_moves
             && self.may_extend_at(ply)
-            && self.adviser.meets_the_same_threat(
+            && self.adviser.extends_after_null_move(
                 &self.occasion(node),
                 self.table,
                 ply,
@@ -103,77 +111,96 @@ impl<T: Tier> SearchThread<'_, T> {
     }
 
     #[inline(always)]
-    fn a_real_move_holds(&mut self, node: &Node, depth: i32) -> bool {
-        if depth <= 0 {
-            return true;
-        }
-        let without_passes = (p::null_move_verification_quarters() * depth) as usize / 4;
-        let outer = std::mem::replace(&mut self.first_null_move_ply, node.ply + 1 + without_passes);
-        let score = self.search(node.position, node.ply, Window::null(node.beta, depth, NodeType::All));
-        self.first_null_move_ply = outer;
-        score >= node.beta
+    fn a_real_move_holds(&mut self, node: &Node, depth: i32) -> impl Future<Output = bool> {
+        inlined(
+            #[inline(always)]
+            async move {
+                if depth <= 0 {
+                    return true;
+                }
+                let without_passes = (p::null_move_verification_quarters() * depth) as usize / 4;
+                let outer = std::mem::replace(&mut self.first_null_move_ply, node.ply + 1 + without_passes);
+                let score =
+                    self.search(node.position, node.ply, Window::null(node.beta, depth, NodeType::All)).await;
+                self.first_null_move_ply = outer;
+                score >= node.beta
+            },
+        )
     }
 
     #[inline(always)]
-    pub fn try_probcut(&mut self, node: &Node) -> Step {
-        let Some(raised) = node.probcut_beta() else { return Ok(()) };
-        let (position, ply, depth) = (node.position, node.ply, node.depth - p::probcut_reduction());
-        let needed = raised - node.static_eval.eval;
-        let hash_move = node
-            .hash_move
-            .filter(|&mv| position.is_noisy(mv) && exchange::immediate_gain(position, mv) >= needed);
-        self.orders[ply].begin(Wanted::Winning(needed), hash_move, None);
-        while let Some(mv) = self.orders[ply].next(self.tier, position, self.history, &node.context) {
-            let mut child = position.clone();
-            self.descend(position, &mut child, mv, ply);
-            let mut score = -self.quiesce(&child, ply + 1, -raised, 1 - raised, NodeType::All);
-            if score >= raised {
-                score = -self.search(&child, ply + 1, Window::null(1 - raised, depth, node.kind.scout()));
-            }
-            self.ascend();
-            end_with(self.aborted.then_some(score))?;
-            if score >= raised {
-                let (eval, was_pv) = (node.static_eval.raw, node.was_pv);
-                let entry = Entry {
-                    best_move: Some(mv),
-                    score,
-                    bound: Some(Bound::Lower),
-                    eval,
-                    depth: depth + 1,
-                    was_pv,
-                };
-                self.table.store(position.key(), ply, entry);
-                return Err(if is_proven(score) { score } else { score - (raised - node.beta) });
-            }
-        }
-        Ok(())
+    pub fn try_probcut(&mut self, node: &Node) -> impl Future<Output = Step> {
+        inlined(
+            #[inline(always)]
+            async move {
+                let Some(raised) = node.probcut_beta() else { return Ok(()) };
+                let (position, ply, depth) = (node.position, node.ply, node.depth - p::probcut_reduction());
+                let needed = raised - node.static_eval.eval;
+                let hash_move = node
+                    .hash_move
+                    .filter(|&mv| position.is_noisy(mv) && exchange::immediate_gain(position, mv) >= needed);
+                self.orders[ply].begin(Wanted::Winning(needed), hash_move, None);
+                while let Some(mv) = self.orders[ply].next(self.tier, position, self.history, &node.context) {
+                    let mut child = position.clone();
+                    self.descend(position, &mut child, mv, ply);
+                    let mut score = -self.quiesce(&child, ply + 1, -raised, 1 - raised, NodeType::All);
+                    if score >= raised {
+                        score = -self
+                            .search(&child, ply + 1, Window::null(1 - raised, depth, node.kind.scout()))
+                            .await;
+                    }
+                    self.ascend();
+                    end_with(self.aborted.then_some(score))?;
+                    if score >= raised {
+                        let (eval, was_pv) = (node.static_eval.raw, node.was_pv);
+                        let entry = Entry {
+                            best_move: Some(mv),
+                            score,
+                            bound: Some(Bound::Lower),
+                            eval,
+                            depth: depth + 1,
+                            was_pv,
+                        };
+                        self.table.store(position.key(), ply, entry);
+                        return Err(if is_proven(score) { score } else { score - (raised - node.beta) });
+                    }
+                }
+                Ok(())
+            },
+        )
     }
 
     /// Searches the node without the table's move. If all others fall short, that move is singular
     /// and earns more depth; if another beats beta too, the node will surely fail high (multi-cut).
     #[inline(always)]
-    pub fn hash_move_extension(&mut self, node: &Node) -> Step<i32> {
-        let (Some(mv), Some(entry), Some(singular_beta)) = (node.hash_move, node.entry, node.singular_beta())
-        else {
-            return Ok(0);
-        };
-        if !self.may_extend_at(node.ply) {
-            return Ok(0);
-        }
-        let kind = if node.kind == NodeType::Cut { NodeType::Cut } else { NodeType::All };
-        let depth = (node.depth - 1) / p::singular_depth_divisor();
-        let window = Window { excluded: Some(mv), ..Window::null(singular_beta, depth, kind) };
-        let score = self.search(node.position, node.ply, window);
-        if score < singular_beta {
-            Ok(node.singular_extension(singular_beta - score, !node.position.is_noisy(mv)))
-        } else if score >= node.beta && !is_proven(score) {
-            Err(tempered(score, node.beta))
-        } else {
-            Ok(if entry.score >= node.beta || node.kind == NodeType::Cut {
-                -p::negative_extension()
-            } else {
-                0
-            })
-        }
+    pub fn hash_move_extension(&mut self, node: &Node) -> impl Future<Output = Step<i32>> {
+        inlined(
+            #[inline(always)]
+            async move {
+                let (Some(mv), Some(entry), Some(singular_beta)) =
+                    (node.hash_move, node.entry, node.singular_beta())
+                else {
+                    return Ok(0);
+                };
+                if !self.may_extend_at(node.ply) {
+                    return Ok(0);
+                }
+                let kind = if node.kind == NodeType::Cut { NodeType::Cut } else { NodeType::All };
+                let depth = (node.depth - 1) / p::singular_depth_divisor();
+                let window = Window { excluded: Some(mv), ..Window::null(singular_beta, depth, kind) };
+                let score = self.search(node.position, node.ply, window).await;
+                if score < singular_beta {
+                    Ok(node.singular_extension(singular_beta - score, !node.position.is_noisy(mv)))
+                } else if score >= node.beta && !is_proven(score) {
+                    Err(tempered(score, node.beta))
+                } else {
+                    Ok(if entry.score >= node.beta || node.kind == NodeType::Cut {
+                        -p::negative_extension()
+                    } else {
+                        0
+                    })
+                }
+            },
+        )
     }
 }

@@ -4,57 +4,66 @@ use super::learning::Failures;
 use super::{NodeType, SearchThread, Window};
 use crate::chess::Move;
 use crate::cpu::Tier;
-use crate::enter;
 use crate::search::ordering::Wanted;
+use crate::search::pause::in_tier;
 use crate::search::score::{self, Bound, INFINITE};
 use crate::search::{RawLine, RootMove};
 
 impl<T: Tier> SearchThread<'_, T> {
     /// Searches `moves`, beginning with the first, and returns the best one's line. If the search is
     /// aborted, that is the best of the moves that it finished, if any beat alpha.
-    pub fn search_root(
+    pub async fn search_root(
         &mut self,
         moves: &mut [RootMove],
         alpha: i32,
         beta: i32,
         depth: i32,
     ) -> Option<RawLine> {
-        enter!(self.tier, {
-            let position = self.job.root();
-            let entry = self.table.probe(position.key(), 0);
-            let mut node = self.open_node(position, 0, Window::new(alpha, beta, depth, NodeType::Pv), entry);
-            let first = moves[0].mv;
-            let (mut best, mut line, mut count, mut failures) = (-INFINITE, None, 0, Failures::new());
-            self.orders[0].begin(Wanted::All, Some(first), None);
-            while let Some(mv) = self.orders[0].next(self.tier, position, self.history, &node.context) {
-                let Some(root_move) = moves.iter_mut().find(|root_move| root_move.mv == mv) else { continue };
-                count += 1;
-                let (candidate, nodes_before) = (self.candidate(&node, mv, count), self.nodes);
-                let score = match &root_move.mate {
-                    Some(mate) => mate.score(),
-                    None => self.search_move(&node, &candidate, 0, best),
-                };
-                root_move.nodes += self.nodes - nodes_before;
-                if self.aborted {
-                    return line;
+        in_tier(
+            self.tier,
+            #[inline(always)]
+            async move {
+                let position = self.job.root();
+                let entry = self.table.probe(position.key(), 0);
+                let mut node =
+                    self.open_node(position, 0, Window::new(alpha, beta, depth, NodeType::Pv), entry);
+                let first = moves[0].mv;
+                let (mut best, mut line, mut count, mut failures) = (-INFINITE, None, 0, Failures::new());
+                self.orders[0].begin(Wanted::All, Some(first), None);
+                while let Some(mv) = self.orders[0].next(self.tier, position, self.history, &node.context) {
+                    let Some(root_move) = moves.iter_mut().find(|root_move| root_move.mv == mv) else {
+                        continue;
+                    };
+                    count += 1;
+                    let (candidate, nodes_before) = (self.candidate(&node, mv, count), self.nodes);
+                    let score = match &root_move.mate {
+                        Some(mate) => mate.score(),
+                        None => self.search_move(&node, &candidate, 0, best).await,
+                    };
+                    root_move.nodes += self.nodes - nodes_before;
+                    if self.aborted {
+                        return line;
+                    }
+                    best = best.max(score);
+                    if score <= node.alpha {
+                        failures.push_if_room(mv);
+                        continue;
+                    }
+                    self.extend_variation(0, mv);
+                    self.best_move_changes += f64::from(count > 1);
+                    let moves =
+                        root_move.mate.map_or_else(|| self.variations[0].to_vec(), |mate| mate.line());
+                    line = Some(self.line(moves, score, Bound::of(score, alpha, beta)));
+                    if score >= beta {
+                        self.reward_best_move(&node, mv, &failures);
+                        break;
+                    }
+                    node.alpha = score;
                 }
-                best = best.max(score);
-                if score <= node.alpha {
-                    failures.push_if_room(mv);
-                    continue;
-                }
-                self.extend_variation(0, mv);
-                self.best_move_changes += f64::from(count > 1);
-                let moves = root_move.mate.map_or_else(|| self.variations[0].to_vec(), |mate| mate.line());
-                line = Some(self.line(moves, score, Bound::of(score, alpha, beta)));
-                if score >= beta {
-                    self.reward_best_move(&node, mv, &failures);
-                    break;
-                }
-                node.alpha = score;
-            }
-            line.or_else(|| Some(self.line(vec![first], best, Bound::Upper)))
-        })
+                line.or_else(|| Some(self.line(vec![first], best, Bound::Upper)))
+            },
+        )
+        .await
     }
 
     fn line(&self, moves: Vec<Move>, score: i32, bound: Bound) -> RawLine {

@@ -5,7 +5,7 @@ use super::node::Node;
 use super::thread_memory::{ThreadMemory, Variation};
 use crate::chess::{Bitboard, Move, Piece, Position, attacks};
 use crate::cpu::Tier;
-use crate::search::methods::inside::{Adviser, Occasion};
+use crate::search::advice::{Adviser, Interests, Occasion};
 use crate::search::ordering::MoveOrder;
 use crate::search::ordering::history::{Arrival, Context, History};
 use crate::search::score::{MAX_PLY, NO_EVAL};
@@ -16,6 +16,8 @@ use crate::search::{Evaluator, Job};
 const CHECK_INTERVAL: u64 = 512;
 /// Nothing ends the first iteration before this many nodes, so that there is a sound move to play.
 const FIRST_ITERATION_NODES: u64 = 2_048;
+/// A node that may pause lives on the heap, which only a subtree of some size makes up for.
+const LEAST_PAUSE_DEPTH: i32 = 4;
 /// Frames before the root's, so that looking back needs no test.
 const LOOK_BACK: usize = 4;
 /// Frames are indexed modulo this power of two, which spares a bounds check.
@@ -56,6 +58,15 @@ impl Frame {
     };
 }
 
+/// One thread's part in a job.
+pub struct Assignment<'a> {
+    pub job: &'a Job,
+    pub memory: &'a mut ThreadMemory,
+    pub adviser: &'a mut dyn Adviser,
+    /// Thread 0 keeps the limits and reports its progress.
+    pub thread_number: usize,
+}
+
 pub struct SearchThread<'a, T> {
     pub tier: T,
     pub job: &'a Job,
@@ -64,9 +75,10 @@ pub struct SearchThread<'a, T> {
     pub orders: &'a mut [MoveOrder],
     pub variations: &'a mut [Variation],
     pub evaluator: &'a mut Evaluator,
-    pub adviser: &'a mut Adviser,
-    /// Whether any method wants to judge the moves.
-    pub takes_advice: bool,
+    pub adviser: &'a mut dyn Adviser,
+    pub interests: Interests,
+    /// Nodes of this depth or more may pause.
+    pub least_pause_depth: i32,
     /// No limit, unless an experiment does without late-move reductions.
     pub max_late_reduction: i32,
     frames: [Frame; FRAMES],
@@ -88,7 +100,8 @@ pub struct SearchThread<'a, T> {
 }
 
 impl<'a, T: Tier> SearchThread<'a, T> {
-    pub fn new(tier: T, job: &'a Job, memory: &'a mut ThreadMemory, is_main_thread: bool) -> Self {
+    pub fn new(tier: T, Assignment { job, memory, adviser, thread_number }: Assignment<'a>) -> Self {
+        let interests = adviser.interests();
         let mut keys: Vec<u64> = job.recent_positions().iter().map(Position::key).collect();
         let root_index = keys.len() - 1;
         keys.resize(keys.len() + MAX_PLY, 0);
@@ -103,13 +116,14 @@ impl<'a, T: Tier> SearchThread<'a, T> {
             orders: &mut memory.orders,
             variations: &mut memory.variations,
             evaluator: &mut memory.evaluator,
-            adviser: &mut memory.adviser,
-            takes_advice: job.in_search.judges_moves(),
-            max_late_reduction: if job.in_search.switches.no_late_move_reductions { 0 } else { i32::MAX },
+            adviser,
+            interests,
+            least_pause_depth: if job.control.is_sliced() { LEAST_PAUSE_DEPTH } else { i32::MAX },
+            max_late_reduction: if interests.no_late_move_reductions { 0 } else { i32::MAX },
             frames,
             keys,
             root_index,
-            is_main_thread,
+            is_main_thread: thread_number == 0,
             iteration: 0,
             deepest_ply: 0,
             best_move_changes: 0.0,
@@ -138,20 +152,10 @@ impl<'a, T: Tier> SearchThread<'a, T> {
     }
 
     #[inline(always)]
-    pub fn occasion<'p>(&self, node: &Node<'p>) -> Occasion<'p>
-    where
-        'a: 'p,
-    {
+    pub fn occasion<'p>(&self, node: &Node<'p>) -> Occasion<'p> {
         let &Node { position, ply, depth, alpha, .. } = node;
         let earlier = [self.before(ply, 1).played, self.before(ply, 2).played];
-        Occasion {
-            methods: &self.job.in_search,
-            position,
-            depth,
-            alpha,
-            eval: node.static_eval.eval,
-            earlier,
-        }
+        Occasion { position, depth, alpha, eval: node.static_eval.eval, earlier }
     }
 
     /// The key of the position two plies before, unless that lies before the root.

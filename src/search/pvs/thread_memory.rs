@@ -3,7 +3,6 @@
 use crate::chess::{Move, MoveList, Position};
 use crate::error::Result;
 use crate::platform::memory::{self, Block};
-use crate::search::methods::inside::Adviser;
 use crate::search::ordering::MoveOrder;
 use crate::search::ordering::history::History;
 use crate::search::score::MAX_PLY;
@@ -18,7 +17,6 @@ pub struct ThreadMemory {
     /// The root of the last search, and its score.
     pub(super) last_score: Option<(Position, i32)>,
     pub evaluator: Evaluator,
-    pub adviser: Adviser,
 }
 
 impl ThreadMemory {
@@ -29,13 +27,11 @@ impl ThreadMemory {
             variations: memory::filled(Variation::new(), MAX_PLY + 2)?,
             last_score: None,
             evaluator: Evaluator::new(evaluation)?,
-            adviser: Adviser::new()?,
         })
     }
 
     pub fn forget(&mut self) {
         self.history.zero();
         self.last_score = None;
-        self.adviser.forget();
     }
 }

@@ -14,7 +14,7 @@ use super::score::{Bound, DRAW, is_proven, plies_to_mate};
 use crate::chess::{FIFTY_MOVES, Move, Position};
 use crate::cpu::prefetch;
 use crate::error::Result;
-use crate::platform::memory::{Block, Zeroable};
+use crate::platform::memory::Block;
 
 const WAYS: usize = 3;
 /// Searches are numbered modulo this.
@@ -33,7 +33,7 @@ struct Bucket {
 }
 
 // SAFETY: a bucket is nothing but atomic integers.
-unsafe impl Zeroable for Bucket {}
+unsafe impl bytemuck::Zeroable for Bucket {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {

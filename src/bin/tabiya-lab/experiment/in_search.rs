@@ -1,7 +1,7 @@
 //! The experiments on changes to the main search.
 
 use anyhow::{Context, Result};
-use tabiya::internals::search::methods::inside::Method;
+use tabiya::internals::methods::inside::Method;
 
 use super::chart::Chart;
 use super::page::{Figure, Table};

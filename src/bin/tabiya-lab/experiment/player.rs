@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use tabiya::internals::search::methods::inside::Switches;
+use tabiya::internals::methods::inside::Switches;
 use tabiya::{Engine, Game, Limits, Protocol, Report};
 
 use crate::common::reports;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use tabiya::internals::search::methods::inside::METHODS;
+use tabiya::internals::methods::inside::METHODS;
 use tabiya::{Engine, Limits, Reader, Report, Rules};
 
 use crate::common::problem::{Answer, Problem};

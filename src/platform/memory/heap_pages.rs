@@ -1,0 +1,25 @@
+//! Pages from the allocator, for a target that maps no memory.
+
+use std::ptr::NonNull;
+
+use super::SMALLEST_PAGE;
+
+#[repr(align(4096))]
+pub struct Page {
+    _bytes: [u8; SMALLEST_PAGE],
+}
+
+/// Only the spare capacity is used.
+pub type Pages = Vec<Page>;
+
+/// The pages, and where the `bytes` start in them.
+pub fn allocate(bytes: usize) -> Option<(Pages, NonNull<u8>)> {
+    let mut pages = Pages::new();
+    pages.try_reserve_exact(bytes.div_ceil(SMALLEST_PAGE)).ok()?;
+    let start = NonNull::new(pages.as_mut_ptr())?.cast();
+    Some((pages, start))
+}
+
+pub fn can_have(bytes: usize) -> bool {
+    std::hint::black_box(allocate(bytes)).is_some()
+}
