@@ -36,6 +36,7 @@ mod platform;
 mod protocol;
 mod search;
 mod searcher;
+mod sort;
 mod syzygy;
 
 pub use book::{Book, BookMove};
@@ -55,16 +56,5 @@ pub use syzygy::{Probe, Tablebases, Wdl};
 /// The version of the library.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// For the project's own programs, tests and benchmarks.
 #[doc(hidden)]
-pub mod internals {
-    macro_rules! expose {
-        ($($module:ident),+) => {$(
-            pub mod $module {
-                pub use crate::$module::*;
-            }
-        )+};
-    }
-
-    expose!(book, chess, cpu, eval, mate, methods, nn, notation, parts, platform, search, syzygy);
-}
+pub mod internals;

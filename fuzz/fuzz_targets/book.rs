@@ -1,6 +1,7 @@
 #![no_main]
 
-use tabiya::internals::book::{Book, key};
+use tabiya::Book;
+use tabiya::internals::book::key;
 use tabiya_fuzz::{accepted, games};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

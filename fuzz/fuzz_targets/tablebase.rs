@@ -4,8 +4,8 @@
 use std::fs;
 use std::sync::LazyLock;
 
-use tabiya::internals::syzygy::{Tablebases, checksum};
-use tabiya::{Game, Rules};
+use tabiya::internals::syzygy::checksum;
+use tabiya::{Game, Rules, Tablebases};
 use tabiya_fuzz::accepted;
 use tempfile::TempDir;
 

@@ -9,6 +9,7 @@ use super::store::Status;
 use super::verdict::{MateVerdict, Solution};
 use crate::chess::{Move, Position};
 use crate::search::score::MAX_PLY;
+use crate::sort;
 
 /// The longest mate, in moves, that fits into a line.
 const LONGEST_MATE: usize = MAX_PLY / 2 - 1;
@@ -147,11 +148,14 @@ impl<'a> Inquiry<'a> {
         let mut replay = Replay { witness: &mut self.solver, history: self.history };
         let firsts = first.map_or(self.root_moves.clone(), |first| vec![first]);
         let lines: Option<Vec<_>> = firsts.into_iter().map(|first| replay.line(first, plies)).collect();
-        let Some(mut lines) = lines else { return };
+        let Some(lines) = lines else { return };
         let root = &self.history[self.history.len() - 1];
         let is_tight =
             |line: &[Move]| self.solver.holds_out(&root.after(line[0]), line.len().saturating_sub(3));
-        lines.sort_by_cached_key(|line| Reverse((line.len(), first.is_none() && is_tight(line))));
+        let mut lines: Vec<_> =
+            lines.into_iter().map(|line| (first.is_none() && is_tight(&line), line)).collect();
+        sort::by_key(&mut lines, |(is_tight, line)| Reverse((line.len(), *is_tight)));
+        let lines: Vec<_> = lines.into_iter().map(|(_, line)| line).collect();
         let question = &mut self.questions[side];
         question.sought = question.sought.min((lines[0].len() - 1) / 2);
         (self.claim, self.lines) = (Some((first, lines[0].len())), lines);

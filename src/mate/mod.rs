@@ -28,6 +28,7 @@ use crate::search::pause::Work;
 use crate::search::pvs::{self, Assignment};
 use crate::search::score::{MATE, plies_to_mate};
 use crate::search::{Bound, Findings, Job, Listener, RawLine};
+use crate::sort;
 
 /// The solver's share of the hash table.
 const QUARTERS_IN_PROBLEM: usize = 3;
@@ -200,7 +201,7 @@ impl Turns<'_> {
         for line in lines.iter_mut().filter(|line| line.score > proved_score) {
             (line.score, line.bound) = (proved_score, Bound::Lower);
         }
-        lines.sort_by_key(|line| Reverse(line.score));
+        sort::by_key(&mut lines, |line| Reverse(line.score));
         let is_wanted = |(place, line): &(usize, RawLine)| job.wants_line(*place, line.moves[0]);
         lines.into_iter().enumerate().filter(is_wanted).map(|(_, line)| line).collect()
     }

@@ -91,7 +91,7 @@ impl<'a> Solver<'a> {
     /// `history` has the positions of the game that could stand again.
     pub fn new(cpu: Cpu, store: Store<'a>, history: &[Position], watch: Watch<'a>) -> Solver<'a> {
         let mut keys: Vec<u64> = history.iter().map(Position::key).collect();
-        keys.sort_unstable();
+        crate::sort::by_key(&mut keys, |&key| key);
         Solver {
             cpu,
             store,

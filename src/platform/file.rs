@@ -66,7 +66,7 @@ pub fn directories(list: &str) -> Vec<PathBuf> {
 pub fn list(directory: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(directory).map_err(io_error)?;
     let mut paths = entries.map(|entry| Ok(entry.map_err(io_error)?.path())).collect::<Result<Vec<_>>>()?;
-    paths.sort();
+    crate::sort::by(&mut paths, Ord::cmp);
     Ok(paths)
 }
 

@@ -7,6 +7,7 @@ use crate::book::Book;
 use crate::chess::{Game, Move};
 use crate::search::score::{DRAW, TABLEBASE_WIN, plies_to_mate};
 use crate::search::{Bound, Findings, Handicap, Job, RootMove};
+use crate::sort;
 use crate::syzygy::{RankedMove, Wdl};
 
 pub enum RootChoice {
@@ -70,7 +71,7 @@ fn rank_by_tablebases(job: &mut Job, game: &Game, moves: &[Move]) -> Option<Vec<
     let tablebases = job.tablebases.as_ref().filter(|_| job.limits.mate.is_none() && !moves.is_empty())?;
     // Without the table, or with a damaged one, the search is on its own.
     let mut ranked = tablebases.rank_root_moves(game, moves).ok()?;
-    ranked.sort_by_key(|ranked| Reverse(ranked.rank));
+    sort::by_key(&mut ranked, |ranked| Reverse(ranked.rank));
     job.root_moves = ranked.iter().map(|ranked| RootMove::new(ranked.mv, ranked.rank)).collect();
     job.control.add_tablebase_hits(ranked.len() as u64);
     // The ranks settle the result, so the search is free to look for the mate.

@@ -8,6 +8,7 @@ use super::game_tree::{GameTree, bring_forward};
 use super::parameters as p;
 use crate::chess::Move;
 use crate::search::score::INFINITE;
+use crate::sort;
 
 /// The depth that a move with many options costs.
 pub const MOVE: i32 = 100;
@@ -124,7 +125,7 @@ impl Abc {
                 valued.push((mv, value));
             }
             if turn == 1 || (turn == 0 && !is_hinted) {
-                valued[turn..].sort_by_key(|&(_, value)| Reverse(value));
+                sort::by_key(&mut valued[turn..], |&(_, value)| Reverse(value));
             }
             let (mv, value) = valued[turn];
             self.path.push(Siblings { played: value, ..siblings });

@@ -10,6 +10,7 @@ use crate::cpu::Scalar;
 use crate::search::score::{Bound, DRAW, INFINITE, MAX_EVAL, plies_to_mate};
 use crate::search::time::Pace;
 use crate::search::{Findings, Job, Listener, RawLine};
+use crate::sort;
 
 /// The deepest search for the moves of a mate that a leaf has announced.
 const MATE_RECOVERY_DEPTH: i32 = 12;
@@ -54,7 +55,7 @@ impl<'a> Rounds<'a> {
             worst = worst.min(line.score).max(-MAX_EVAL);
             lines.push(line);
         }
-        lines.sort_by_key(|line| standing(job, line));
+        sort::by_key(&mut lines, |line| standing(job, line));
         let outranked = lines.split_off(job.best_ranked_moves().count());
         let choices = lines.iter().map(|line| line.moves[0]).collect();
         let mut rounds = Rounds {
@@ -81,11 +82,11 @@ impl<'a> Rounds<'a> {
     pub fn offer(&mut self, board: &mut Board, mut lines: Vec<Line>) {
         let job = self.job;
         lines.extend(self.outranked.iter().cloned());
-        lines.sort_by_key(|line| standing(job, line));
+        sort::by_key(&mut lines, |line| standing(job, line));
         let mut places = 0..;
         lines.retain(|line| places.next().is_some_and(|place| job.wants_line(place, line.moves[0])));
         lines.iter_mut().for_each(|line| self.complete(board, line));
-        lines.sort_by_key(|line| standing(job, line));
+        sort::by_key(&mut lines, |line| standing(job, line));
         for line in lines.iter().rev() {
             bring_forward(&mut self.choices, Some(line.moves[0]));
         }

@@ -11,6 +11,7 @@ use crate::search::score::{Bound, INFINITE, is_proven};
 use crate::search::short_mates::{self, ShortMates};
 use crate::search::time::Pace;
 use crate::search::{Findings, Listener, RawLine, RootMove, parameters as p};
+use crate::sort;
 use crate::with_tier;
 
 /// Before this, iterations end too quickly for a bound to be news.
@@ -113,11 +114,11 @@ impl<T: Tier> Driver<'_, T> {
 
     /// Sorts the lines, and brings their moves forward in the same order.
     fn adopt(&mut self, mut lines: Findings) {
-        lines.sort_by_key(|line| Reverse((self.thread.job.rank_of(line.moves[0]), line.score)));
+        sort::by_key(&mut lines, |line| Reverse((self.thread.job.rank_of(line.moves[0]), line.score)));
         for (place, line) in lines.iter().enumerate() {
             self.bring_forward(line.moves[0], place);
         }
-        self.moves.sort_by_key(|root_move| Reverse(root_move.rank));
+        sort::by_key(&mut self.moves, |root_move| Reverse(root_move.rank));
         self.findings = lines;
     }
 

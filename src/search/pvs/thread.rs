@@ -72,7 +72,7 @@ pub struct SearchThread<'a, T> {
     pub job: &'a Job,
     pub table: &'a Table,
     pub history: &'a mut History,
-    pub orders: &'a mut [MoveOrder],
+    pub(super) orders: &'a mut [MoveOrder],
     pub variations: &'a mut [Variation],
     pub evaluator: &'a mut Evaluator,
     pub adviser: &'a mut dyn Adviser,

@@ -3,7 +3,7 @@
 
 use anyhow::Result;
 use tabiya::internals::nn::input::{CHUNK, Chunk};
-use tabiya::internals::platform::memory::Block;
+use tabiya::internals::platform::Block;
 
 pub type Row = Chunk<f32>;
 

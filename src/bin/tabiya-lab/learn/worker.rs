@@ -8,7 +8,7 @@ use tabiya::internals::eval::nnue::FEATURES;
 use tabiya::internals::eval::nnue::heads::{FIRST, SECOND, SECOND_INPUTS};
 use tabiya::internals::nn::input::Chunk;
 use tabiya::internals::nn::sparse::BLOCK;
-use tabiya::internals::platform::memory::Block;
+use tabiya::internals::platform::Block;
 
 use super::forward::{Pass, accumulate};
 use super::input_gradient::Pending;

@@ -6,8 +6,7 @@ use tabiya::internals::chess::movegen::Stage;
 use tabiya::internals::chess::{MoveList, Position, exchange};
 use tabiya::internals::cpu::Tier;
 use tabiya::internals::eval::nnue::MAX_SCORE;
-use tabiya::internals::syzygy::{Tablebases, Wdl};
-use tabiya::{Color, PieceKind, enter};
+use tabiya::{Color, PieceKind, Tablebases, Wdl, enter};
 
 use super::teacher::{Teacher, Verdict};
 use crate::data::Record;

@@ -16,6 +16,7 @@ use crate::cpu::Scalar;
 use crate::search::pvs::{NodeType, Window, hash_cutoff};
 use crate::search::score::{Bound, INFINITE, MAX_PLY, NO_EVAL, is_proven, is_proven_loss};
 use crate::search::table::Entry;
+use crate::sort;
 
 /// The merit of a move that loses material is divided by this.
 const SACRIFICE_DIVISOR: i32 = 3;
@@ -163,7 +164,7 @@ impl Trajectory {
             }
         };
         let mut cast: Vec<_> = moves.iter().map(|&mv| (role(mv), mv)).collect();
-        cast.sort_by_key(|&(role, _)| Reverse(role));
+        sort::by_key(&mut cast, |&(role, _)| Reverse(role));
         cast
     }
 }
