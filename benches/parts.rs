@@ -4,11 +4,10 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use tabiya::Game;
-use tabiya::internals::chess::{Bitboard, Color, Position, Square, attacks};
+use tabiya::internals::chess::{Bitboard, Position, attacks};
 use tabiya::internals::cpu::{Cpu, Scalar, Tier};
 use tabiya::internals::parts::bits::Method;
-use tabiya::with_tier;
+use tabiya::{Color, Game, Square, with_tier};
 
 #[path = "../src/chess/magics.rs"]
 mod magics;

@@ -5,8 +5,8 @@ mod common;
 use std::path::Path;
 
 use common::{data_path, data_text, game};
-use tabiya::internals::book::{Book, key};
-use tabiya::{ErrorKind, Game, Rules, Square};
+use tabiya::internals::book::key;
+use tabiya::{Book, ErrorKind, Game, Rules, Square};
 
 fn after(mut game: Game, moves: &str) -> Game {
     game.play_moves(moves).unwrap();

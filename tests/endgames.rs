@@ -9,8 +9,7 @@ use fastrand::Rng;
 use tabiya::internals::chess::{Bitboard, Position};
 use tabiya::internals::eval::classical::evaluate_once;
 use tabiya::internals::eval::endgame::{FULL_SCALE, Verdict, adjust, scale, verdict};
-use tabiya::internals::syzygy::{Tablebases, Wdl};
-use tabiya::{Color, Engine, Limits, Outcome, Piece, PieceKind, Rules, Score, Setup};
+use tabiya::{Color, Engine, Limits, Outcome, Piece, PieceKind, Rules, Score, Setup, Tablebases, Wdl};
 
 const TABLES: &str = "syzygy/3-4";
 /// The score from which a position reads as a win.

@@ -7,8 +7,8 @@ use std::{env, fs, thread};
 
 use common::{data_path, data_text, game};
 use fastrand::Rng;
-use tabiya::internals::syzygy::{Tablebases, Wdl, checksum};
-use tabiya::{Color, ErrorKind, Game, Outcome, Piece, Rules};
+use tabiya::internals::syzygy::checksum;
+use tabiya::{Color, ErrorKind, Game, Outcome, Piece, Rules, Tablebases, Wdl};
 use tempfile::TempDir;
 
 const TABLES: &str = "syzygy/3-4";

@@ -10,9 +10,10 @@ use fastrand::Rng;
 use tabiya::internals::chess::{Position, exchange};
 use tabiya::internals::cpu::Cpu;
 use tabiya::internals::eval::nnue::Calibration;
+use tabiya::internals::methods::{Plan, ThreadState};
 use tabiya::internals::search::table::Table;
 use tabiya::internals::search::{
-    self, Algorithm, Control, Evaluation, HostEvaluation, Job, RawLine, RootMove, ThreadMemory, TimeBudget,
+    Control, Evaluation, Findings, HostEvaluation, Job, RawLine, RootMove, TimeBudget, finish,
 };
 use tabiya::{Limits, PieceKind, Rules, with_tier};
 
@@ -58,7 +59,7 @@ pub struct Player<'a> {
     random: Rng,
     policy: Policy,
     labels: Arc<Mutex<Labels>>,
-    memory: ThreadMemory,
+    state: ThreadState,
     job: Job,
 }
 
@@ -78,8 +79,6 @@ impl<'a> Player<'a> {
         let job = Job {
             positions: Vec::new(),
             root_moves: Vec::new(),
-            algorithm: Algorithm::Pvs,
-            in_search: Default::default(),
             time: TimeBudget::new(&limits, Duration::ZERO, 1),
             limits,
             wanted_lines: 1,
@@ -87,8 +86,6 @@ impl<'a> Player<'a> {
             tablebases: None,
             cpu,
             table: Arc::new(Table::with_bytes(TABLE_BYTES)?),
-            tree_bytes: 0,
-            crew: Default::default(),
             control: Arc::new(Control::new(false)),
         };
         Ok(Player {
@@ -97,7 +94,7 @@ impl<'a> Player<'a> {
             random,
             policy: Policy::new(),
             labels,
-            memory: ThreadMemory::new(&Evaluation::Host(evaluation))?,
+            state: ThreadState::new(&Evaluation::Host(evaluation))?,
             job,
         })
     }
@@ -162,7 +159,9 @@ impl<'a> Player<'a> {
         job.root_moves.first()?;
         job.limits = if is_full { Limits::nodes(self.effort.nodes) } else { Limits::depth(1) };
         job.control = Arc::new(Control::new(false));
-        let best = search::run(job, &mut self.memory, 0, &mut |_| {}).into_iter().next()?;
+        let best = finish(Plan::default().run(job, &mut self.state, 0, &mut |_: &Findings| {}))
+            .into_iter()
+            .next()?;
         self.policy.learn(best.moves[0]);
         Some(best)
     }

@@ -13,8 +13,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use tabiya::Tablebases;
 use tabiya::internals::eval::nnue::{Header, Kind, Network};
-use tabiya::internals::syzygy::Tablebases;
 
 use crate::data::Record;
 use crate::fork_join::in_parallel;
