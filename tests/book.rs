@@ -78,11 +78,11 @@ fn an_illegal_en_passant_capture_counts_in_the_key() {
 #[ignore = "needs TABIYA_TEST_DATA"]
 fn public_books_are_read() {
     let directory = data_path("polyglot");
-    let book = Book::open(&directory.join("performance.bin")).unwrap();
+    let book = Book::open(directory.join("performance.bin")).unwrap();
     assert_eq!(listed(&book, &Game::new()), "e4 1, d4 1, c4 1");
     assert_eq!(listed(&book, &after(Game::new(), "a4 h5 Ra3")), "");
 
-    let trap = Book::open(&directory.join("lasker-trap.bin")).unwrap();
+    let trap = Book::open(directory.join("lasker-trap.bin")).unwrap();
     let promoting = game("rnbqk1nr/ppp2ppp/8/4P3/1BP5/8/PP2KpPP/RN1Q1BNR b kq - 1 7");
     assert_eq!(listed(&trap, &promoting), "fxg1=N+ 2");
 }

@@ -74,10 +74,7 @@ impl<T: Zeroable> Block<T> {
         let bytes = len.saturating_mul(size_of::<T>()).max(1);
         let (pages, start) = pages::allocate(bytes).ok_or_else(|| out_of_memory(bytes))?;
         require_headroom(0).map_err(|_| out_of_memory(bytes))?;
-        let mut block = Block { start: start.cast(), len, _pages: pages };
-        // Where the pages are zero already, this spares a search the wait for them.
-        block.zero();
-        Ok(block)
+        Ok(Block { start: start.cast(), len, _pages: pages })
     }
 
     pub fn zero(&mut self) {

@@ -9,17 +9,22 @@ pub struct Page {
     _bytes: [u8; SMALLEST_PAGE],
 }
 
-/// Only the spare capacity is used.
 pub type Pages = Vec<Page>;
 
-/// The pages, and where the `bytes` start in them.
+/// The zeroed pages, and where the `bytes` start in them.
 pub fn allocate(bytes: usize) -> Option<(Pages, NonNull<u8>)> {
-    let mut pages = Pages::new();
-    pages.try_reserve_exact(bytes.div_ceil(SMALLEST_PAGE)).ok()?;
+    let mut pages = reserve(bytes)?;
+    pages.resize_with(bytes.div_ceil(SMALLEST_PAGE), || Page { _bytes: [0; _] });
     let start = NonNull::new(pages.as_mut_ptr())?.cast();
     Some((pages, start))
 }
 
 pub fn can_have(bytes: usize) -> bool {
-    std::hint::black_box(allocate(bytes)).is_some()
+    std::hint::black_box(reserve(bytes)).is_some()
+}
+
+fn reserve(bytes: usize) -> Option<Pages> {
+    let mut pages = Pages::new();
+    pages.try_reserve_exact(bytes.div_ceil(SMALLEST_PAGE)).ok()?;
+    Some(pages)
 }

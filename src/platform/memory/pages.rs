@@ -6,7 +6,7 @@ pub use memmap2::MmapMut as Pages;
 
 const HUGE_PAGE: usize = 2 << 20;
 
-/// The pages, and where the `bytes` start in them.
+/// The zeroed pages, and where the `bytes` start in them.
 pub fn allocate(bytes: usize) -> Option<(Pages, NonNull<u8>)> {
     let slack = if bytes >= HUGE_PAGE { HUGE_PAGE } else { 0 };
     let mut pages = Pages::map_anon(bytes.saturating_add(slack)).ok()?;
@@ -14,6 +14,8 @@ pub fn allocate(bytes: usize) -> Option<(Pages, NonNull<u8>)> {
     // It is only advice, so failure is harmless.
     #[cfg(target_os = "linux")]
     let _ = pages.advise_range(memmap2::Advice::HugePage, skipped, bytes);
+    // One write maps a page, which spares a search the wait for it.
+    pages[skipped..][..bytes].iter_mut().step_by(super::SMALLEST_PAGE).for_each(|byte| *byte = 0);
     let start = NonNull::from(&mut pages[skipped..]).cast();
     Some((pages, start))
 }

@@ -151,8 +151,9 @@ pub fn result(outcome: Outcome, side_to_move: Color) -> &'static str {
 pub fn book_moves(moves: &[BookMove], game: &Game) -> Vec<String> {
     let total: u32 = moves.iter().map(|choice| u32::from(choice.weight)).sum();
     let row = |&BookMove { mv, weight }: &BookMove| {
-        let percent = 100.0 * f64::from(weight) / f64::from(total.max(1));
-        format!(" {} {percent:.0}%", game.san(mv).unwrap_or_default())
+        // Printing a float would bring its large formatter into the library.
+        let percent = (100.0 * f64::from(weight) / f64::from(total.max(1))).round_ties_even() as u32;
+        format!(" {} {percent}%", game.san(mv).unwrap_or_default())
     };
     let none = moves.is_empty().then(|| " no book moves".into());
     moves.iter().map(row).chain(none).chain([String::new()]).collect()
