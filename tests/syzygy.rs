@@ -249,9 +249,7 @@ fn what_no_table_covers_is_an_error_with_the_cause() {
 #[test]
 #[ignore = "needs TABIYA_TEST_DATA"]
 fn directories_are_listed_as_in_path_and_bad_ones_are_named() {
-    let (Some(rook), Some(queen)) = (copies(|n| n == "KRvK.rtbw"), copies(|n| n == "KQvK.rtbw")) else {
-        return;
-    };
+    let (rook, queen) = (copies(|n| n == "KRvK.rtbw"), copies(|n| n == "KQvK.rtbw"));
     fs::write(rook.path().join("notes.rtbw"), "not named like a table").unwrap();
     let paths = env::join_paths([rook.path(), Path::new(""), queen.path(), rook.path()]).unwrap();
     assert_eq!(open(paths.as_ref()).unwrap().table_count(), 2);
@@ -274,7 +272,7 @@ fn probe_changed_tables(
     mut check: impl FnMut(&str, Vec<tabiya::Error>),
 ) {
     let directory = copies(|_| true);
-    let (sound, mut random) = (public_tables().unwrap(), Rng::with_seed(1));
+    let (sound, mut random) = (public_tables(), Rng::with_seed(1));
     for (name, men) in [
         ("KRvK.rtbw", "KRk"),
         ("KRvK.rtbz", "KRk"),
@@ -325,6 +323,7 @@ fn assert_all_blame(name: &str, errors: Vec<tabiya::Error>) {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn any_damage_to_a_small_table_is_an_error() {
     probe_changed_tables(|bytes, random| flip_a_byte(bytes, random), assert_all_blame);
 }
@@ -332,6 +331,7 @@ fn any_damage_to_a_small_table_is_an_error() {
 // Large tables are not summed. A forged sum gives small ones the same treatment.
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn truncation_is_an_error_without_the_checksum_too() {
     let change = |bytes: &mut Vec<u8>, random: &mut Rng| {
         truncate(bytes, random);
@@ -341,6 +341,7 @@ fn truncation_is_an_error_without_the_checksum_too() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn damage_that_the_checksum_does_not_catch_never_panics() {
     let change = |bytes: &mut Vec<u8>, random: &mut Rng| {
         (0..random.usize(1..4)).for_each(|_| flip_a_byte(bytes, random));
