@@ -1119,7 +1119,7 @@ void tabiya_protocol_free(tabiya_protocol *protocol);
 /**
  * ======== BOOKS ========
  *
- * Reads a book and checks it. An engine plays from one by its BookFile and OwnBook options.
+ * Reads a book and checks it. tabiya_engine_set_book has an engine play from it.
  */
 tabiya_status tabiya_book_open(const char *path, tabiya_book **book);
 
@@ -1133,6 +1133,13 @@ tabiya_status tabiya_book_moves(const tabiya_book *book,
                                 size_t capacity,
                                 size_t *count);
 
+/**
+ * Has an idle engine play from a book, in place of its BookFile, and switches OwnBook on. NULL takes
+ * the book away and switches it off. Engines share the book, and you may free it at once.
+ */
+tabiya_status tabiya_engine_set_book(tabiya_engine *engine,
+                                     const tabiya_book *book);
+
 /** Frees a book. */
 void tabiya_book_free(tabiya_book *book);
 
@@ -1140,9 +1147,26 @@ void tabiya_book_free(tabiya_book *book);
  * ======== TABLEBASES ========
  *
  * Finds the tables in directories that are separated as in the PATH variable. Each is loaded when
- * first needed. An engine searches with tables by its SyzygyPath option.
+ * first needed. tabiya_engine_set_tablebases has an engine search with them.
  */
 tabiya_status tabiya_tablebases_open(const char *directories, tabiya_tablebases **tablebases);
+
+/**
+ * The same for copies of `count` tables, such as resources of your program, which are checked at once.
+ * Table i has `sizes[i]` bytes at `tables[i]`, and `names[i]` is the name of its file, such as "KRvK.rtbw".
+ */
+tabiya_status tabiya_tablebases_from_memory(const char *const *names,
+                                            const void *const *tables,
+                                            const size_t *sizes,
+                                            size_t count,
+                                            tabiya_tablebases **tablebases);
+
+/**
+ * Has an idle engine search with these tables, in place of its SyzygyPath, or with none for NULL.
+ * Engines share the tables, and you may free them at once.
+ */
+tabiya_status tabiya_engine_set_tablebases(tabiya_engine *engine,
+                                           const tabiya_tablebases *tablebases);
 
 /** The pieces, kings and pawns included, of the largest ending that has a table. */
 tabiya_status tabiya_tablebases_max_pieces(const tabiya_tablebases *tablebases, uint32_t *pieces);
