@@ -9,6 +9,8 @@ use crate::error::Result;
 pub const BLOCK: usize = 4;
 /// The number of inputs is a multiple of this, and that of outputs a multiple of 16.
 pub const INPUT_STEP: usize = 64;
+/// The blocks whose bits share a word.
+const RUN: usize = u64::BITS as usize;
 
 /// One layer for each head of a network.
 #[derive(Clone)]
@@ -48,22 +50,30 @@ pub fn forward<T: Tier, const OUTPUTS: usize>(
     for (vector, sum) in sums.iter_mut().enumerate() {
         *sum = tier.load(&biases[vector * lanes..]);
     }
-    for (blocks, weights) in blocks.chunks(u64::BITS as usize).zip(weights.chunks(u64::BITS as usize)) {
-        let (mut active, weights) = (active_blocks(tier, blocks), &weights[..blocks.len()]);
-        while active != 0 {
-            let block = active.trailing_zeros() as usize;
-            active &= active - 1;
-            let values = tier.splat(i32::from_le(blocks[block]));
-            for (vector, sum) in sums.iter_mut().enumerate() {
-                *sum = tier.add_byte_products(*sum, values, tier.load(&weights[block][vector * lanes..]));
-            }
-        }
+    // In a whole run the compiler knows that each bit stands for a block, and checks no index.
+    let ((runs, rest), (weight_runs, other_weights)) = (blocks.as_chunks::<RUN>(), weights.as_chunks::<RUN>());
+    for (blocks, weights) in runs.iter().zip(weight_runs) {
+        add_run(tier, sums, blocks, weights);
     }
+    add_run(tier, sums, rest, other_weights);
     let mut outputs = [0; OUTPUTS];
     for (vector, &sum) in sums.iter().enumerate() {
         tier.store(&mut outputs[vector * lanes..], sum);
     }
     outputs
+}
+
+#[inline(always)]
+fn add_run<T: Tier, const OUTPUTS: usize>(tier: T, sums: &mut [T::Vector], blocks: &[i32], weights: &[[i32; OUTPUTS]]) {
+    let (lanes, mut active) = (T::lanes::<i32>(), active_blocks(tier, blocks));
+    while active != 0 {
+        let block = active.trailing_zeros() as usize;
+        active &= active - 1;
+        let values = tier.splat(i32::from_le(blocks[block]));
+        for (vector, sum) in sums.iter_mut().enumerate() {
+            *sum = tier.add_byte_products(*sum, values, tier.load(&weights[block][vector * lanes..]));
+        }
+    }
 }
 
 /// A bit for each of up to 64 blocks that is not all zeros.

@@ -23,20 +23,23 @@ pub enum Army {
 
 impl Army {
     pub fn of(position: &Position, us: Color) -> Army {
+        let pieces = position.non_pawn_pieces(us);
+        // Most endings get by without a count, which is slow in code that all processors share.
+        if !pieces.has_several() {
+            let armies = [(Knight, Army::Knight), (Bishop, Army::Bishop), (Rook, Army::Rook), (Queen, Army::Queen)];
+            let army = armies.into_iter().find(|&(kind, _)| (pieces & position.of_kind(kind)).has_any());
+            return army.map_or(Army::NoPiece, |(_, army)| army);
+        }
         let count = |kind| position.pieces(us, kind).len();
         match (count(Queen), count(Rook), count(Bishop), count(Knight)) {
-            (0, 0, 0, 0) => Army::NoPiece,
-            (0, 0, 0, 1) => Army::Knight,
             (0, 0, 0, 2) => Army::TwoKnights,
             // Bishops of one colour do no more than one of them.
             (0, 0, _, 0) if !has_bishop_pair(position, us) => Army::Bishop,
             (0, 0, 2, 0) => Army::BishopPair,
             (0, 0, 1, 1) => Army::BishopAndKnight,
-            (0, 1, 0, 0) => Army::Rook,
             (0, 1, 0, 1) => Army::RookAndKnight,
             (0, 1, 1, 0) => Army::RookAndBishop,
             (0, 2, 0, 0) => Army::TwoRooks,
-            (1, 0, 0, 0) => Army::Queen,
             (1, 0, 1, 0) | (1, 0, 0, 1) => Army::QueenAndMinor,
             _ => Army::Other,
         }
