@@ -35,17 +35,17 @@ engine:
 	cp -f "$(TARGET)/release/tabiya" "$(EXE)"
 
 # A search from C, through the shared library. FEN='...' gives it another position.
-run:
-	$(CARGO) build --release --lib
-	ln -sf libtabiya.so "$(TARGET)/release/libtabiya.so.1"
-	$(CC) $(CFLAGS) -Iinclude c_examples/threaded_search.c -o "$(TARGET)/release/threaded_search" \
-		-L"$(TARGET)/release" -ltabiya -Wl,-rpath,"$(TARGET)/release"
-	"$(TARGET)/release/threaded_search" $(if $(FEN),"$(FEN)")
+run: build
+	ln -sf libtabiya.so "$(BUILT)/libtabiya.so.1"
+	$(CC) $(CFLAGS) -Iinclude c_examples/threaded_search.c -o "$(BUILT)/threaded_search" \
+		-L"$(BUILT)" -ltabiya -Wl,-rpath,"$(abspath $(BUILT))"
+	"$(BUILT)/threaded_search" $(if $(FEN),"$(FEN)")
 
 build:
 	$(if $(PREBUILT),,$(CARGO) build --locked --profile $(PROFILE))
 
 # The static library alone, as $(BUILT)/static/libtabiya.a. It needs no linker for the target's programs.
+static: export CARGO_PROFILE_RELEASE_LTO ?= fat
 static:
 	$(if $(PREBUILT),,$(CARGO) rustc --locked --profile $(PROFILE) --lib --crate-type staticlib \
 		--no-default-features --features "$(FEATURES)")
@@ -112,10 +112,12 @@ lint: $(VENV)/requirements.txt
 	$(CLIPPY) --manifest-path fuzz/Cargo.toml --target-dir "$(TARGET)" --no-default-features -- -D warnings
 	$(CLIPPY) --manifest-path benches/peer/Cargo.toml --target-dir "$(TARGET)" --no-default-features -- -D warnings
 	$(VENV)/bin/ruff check .
-	$(VENV)/bin/mypy --strict benches bindings/python/src/tabiya
+	$(VENV)/bin/mypy --strict benches scripts bindings/python/src/tabiya
 
-header:
+header: $(VENV)/requirements.txt
 	TABIYA_REWRITE=1 $(CARGO) test --features lab,dev-faults --test generated_header
+	$(VENV)/bin/python scripts/python_declarations.py include/tabiya.h >"$(TARGET)/_c.py"
+	mv "$(TARGET)/_c.py" bindings/python/src/tabiya/
 
 abi:
 	sh scripts/abi.sh
