@@ -20,6 +20,7 @@ PYTEST := $(VENV)/bin/python -m pytest
 CLIPPY := $(CARGO) clippy --all-targets
 VALGRIND := valgrind --quiet --error-exitcode=99 --leak-check=full --fair-sched=yes
 ARM := aarch64-unknown-linux-gnu
+WASM := wasm32-unknown-unknown
 CHECKED := aarch64-linux-android aarch64-apple-ios aarch64-apple-darwin x86_64-apple-darwin x86_64-pc-windows-msvc
 
 # With the public test files, the ignored tests run too, apart from the slow ones.
@@ -98,10 +99,11 @@ test-arm:
 
 check-systems:
 	$(CARGO) clippy --lib --bins $(addprefix --target ,$(ARM) $(CHECKED)) -- -D warnings
+	$(CARGO) clippy --lib --target $(WASM) --no-default-features --features network -- -D warnings
 
 # The Rust targets that the last two need.
 cross-targets:
-	@echo $(ARM) $(CHECKED)
+	@echo $(ARM) $(CHECKED) $(WASM)
 
 lint: $(VENV)/requirements.txt
 	$(CARGO) fmt --check

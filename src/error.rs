@@ -9,6 +9,12 @@ pub(crate) use panics::guarded;
 pub(crate) use panics::keep_panics_quiet;
 
 /// What kind of thing went wrong. Each kind is one status of the C API.
+///
+/// ```
+/// use tabiya::{ErrorKind, Game, Rules};
+///
+/// assert_eq!(Game::from_fen("8/8/8/8/8/8/8/8 w", Rules::STANDARD).unwrap_err().kind(), ErrorKind::InvalidPosition);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -33,6 +39,11 @@ pub enum ErrorKind {
 }
 
 /// A failure, with a message that names its cause.
+///
+/// ```
+/// let error = tabiya::Game::new().play_moves("e4 e5 Ke3").unwrap_err();
+/// assert!(error.to_string().contains("Ke3"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
@@ -40,6 +51,15 @@ pub struct Error {
 }
 
 /// The result of a call that can fail.
+///
+/// ```
+/// use tabiya::{Game, Move};
+///
+/// fn first_move(text: &str) -> tabiya::Result<Move> {
+///     Game::new().parse_move(text)
+/// }
+/// assert!(first_move("e4").is_ok() && first_move("e5").is_err());
+/// ```
 pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
@@ -53,6 +73,12 @@ impl Error {
     }
 
     /// What kind of thing went wrong.
+    ///
+    /// ```
+    /// use tabiya::{ErrorKind, Game};
+    ///
+    /// assert_eq!(Game::new().parse_move("e5").unwrap_err().kind(), ErrorKind::IllegalMove);
+    /// ```
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }

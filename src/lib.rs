@@ -54,6 +54,10 @@ pub use searcher::{EvaluationKind, Line, OptionInfo, OptionKind, Options, Report
 pub use syzygy::{Probe, Tablebases, Wdl};
 
 /// The version of the library.
+///
+/// ```
+/// assert!(tabiya::VERSION.starts_with("1."));
+/// ```
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 #[doc(hidden)]

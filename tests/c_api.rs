@@ -32,6 +32,14 @@ fn searches() {
 }
 
 #[test]
+fn a_rust_searcher_counts_the_same_nodes() {
+    let mut searcher = tabiya::Searcher::new().unwrap();
+    let report = searcher.search(&common::game(common::KIWIPETE), &tabiya::Limits::depth(8)).unwrap();
+    let program = Program::build("tests/c/node_count.c", Linkage::Dynamic);
+    assert_eq!(program.output(&[common::KIWIPETE, "8"], ""), report.nodes.to_string());
+}
+
+#[test]
 fn mate_solver() {
     run("mates", &[]);
 }

@@ -1,11 +1,9 @@
-//! Imports run one way, as the table of layers in docs/architecture.md says.
+//! Imports run one way, as the table of layers in docs/architecture.md says, and only one layer reaches the system.
 
 use std::fs;
 use std::path::Path;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-/// Every layer may use these, and they use no layer.
-const FOUNDATION: [&str; 3] = ["error", "platform", "sort"];
 
 fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
@@ -34,6 +32,13 @@ fn code_in(path: &Path) -> String {
             .flat_map(|line| [line, "\n"])
             .collect(),
     }
+}
+
+/// The library's modules with their code. In the programs, `crate` is not the library.
+fn modules() -> impl Iterator<Item = (String, String)> {
+    let paths = fs::read_dir(Path::new(ROOT).join("src")).unwrap().map(|entry| entry.unwrap().path());
+    let named = paths.map(|path| (path.file_stem().unwrap().to_str().unwrap().to_string(), code_in(&path)));
+    named.filter(|(module, _)| !["lib", "bin", "internals"].contains(&module.as_str()))
 }
 
 /// The first name of each path that starts with `crate::`, in braces or not.
@@ -78,21 +83,25 @@ fn paths_are_read_in_every_form() {
 
 #[test]
 fn a_module_imports_only_from_the_rows_above_it() {
-    let (mut rows, lib) = (layers(), read("src/lib.rs"));
-    rows.splice(0..0, FOUNDATION.map(|module| vec![module.to_string()]));
+    let (rows, lib) = (layers(), read("src/lib.rs"));
     let row_of = |module: &str| rows.iter().position(|row| row.iter().any(|name| name == module));
-    for entry in fs::read_dir(Path::new(ROOT).join("src")).unwrap() {
-        let path = entry.unwrap().path();
-        let module = path.file_stem().unwrap().to_str().unwrap();
-        // In the programs, `crate` is not the library.
-        if matches!(module, "lib" | "bin") {
-            continue;
-        }
+    for (module, code) in modules() {
+        let module = module.as_str();
         let own_row = row_of(module).unwrap_or_else(|| panic!("the table of layers lacks {module}"));
-        for name in first_names(&code_in(&path)) {
+        for name in first_names(&code) {
             let source = origin(&name, &lib);
             let is_allowed = source == module || row_of(source).is_none_or(|row| row < own_row);
             assert!(is_allowed, "{module} imports crate::{name}, which is not above it");
         }
+    }
+}
+
+#[test]
+fn only_the_platform_reaches_the_clock_files_threads_and_mapped_memory() {
+    let of_the_system = ["time::Instant", "Instant}", "SystemTime", "RandomState", "std::fs", "fs::", "std::env", "std::process", "std::thread", "memmap2", "libc::"];
+    for (module, code) in modules().filter(|(module, _)| module != "platform") {
+        // To ask whether a panic is unwinding needs no threads.
+        let code = code.replace("std::thread::panicking", "");
+        assert_eq!(of_the_system.iter().find(|name| code.contains(**name)), None, "in {module}");
     }
 }

@@ -16,7 +16,17 @@ use entry::Entry;
 pub use key::key;
 
 /// A move of a book.
+///
+/// ```
+/// use tabiya::{Book, BookMove, Game};
+///
+/// let entry = [&Game::new().key().to_be_bytes()[..], &[3, 28, 0, 7, 0, 0, 0, 0]].concat();
+/// let BookMove { mv, weight, .. } = Book::from_bytes(&entry)?.moves(&Game::new())[0];
+/// assert_eq!((Game::new().san(mv)?.as_str(), weight), ("e4", 7));
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct BookMove {
     /// A legal move.
     pub mv: Move,
@@ -25,12 +35,28 @@ pub struct BookMove {
 }
 
 /// A Polyglot book. It is held in memory, so its file may change while it is in use.
+///
+/// ```
+/// use tabiya::{Book, Game, Limits, Searcher};
+///
+/// // One entry: the key of the position, the move e2e4, its weight, and four bytes that are not used.
+/// let entry = [&Game::new().key().to_be_bytes()[..], &[3, 28, 0, 1, 0, 0, 0, 0]].concat();
+/// let mut searcher = Searcher::new()?;
+/// searcher.set_book(Some(Book::from_bytes(&entry)?.into()))?;
+/// assert!(searcher.search(&Game::new(), &Limits::depth(20))?.from_book);
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 pub struct Book {
     entries: Vec<Entry>,
 }
 
 impl Book {
     /// Reads a book and checks it.
+    ///
+    /// ```
+    /// let error = tabiya::Book::open("missing.bin").unwrap_err();
+    /// assert!(error.to_string().starts_with("the book 'missing.bin'"));
+    /// ```
     pub fn open(path: impl AsRef<Path>) -> Result<Book> {
         let path = path.as_ref();
         let entries =
@@ -39,12 +65,28 @@ impl Book {
     }
 
     /// The same for the bytes of a book.
+    ///
+    /// ```
+    /// use tabiya::{Book, ErrorKind};
+    ///
+    /// assert_eq!(Book::from_bytes(b"not a book").unwrap_err().kind(), ErrorKind::InvalidData);
+    /// ```
     pub fn from_bytes(mut bytes: &[u8]) -> Result<Book> {
         let size = bytes.len() as u64;
         Ok(Book { entries: entry::read_all(&mut bytes, size)? })
     }
 
     /// The book's legal moves in the game's current position, each once, the heaviest first.
+    ///
+    /// ```
+    /// use tabiya::{Book, Game};
+    ///
+    /// let mut game = Game::new();
+    /// let book = Book::from_bytes(&[&game.key().to_be_bytes()[..], &[3, 28, 0, 1, 0, 0, 0, 0]].concat())?;
+    /// game.play(book.moves(&game)[0].mv)?;
+    /// assert!(book.moves(&game).is_empty());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn moves(&self, game: &Game) -> Vec<BookMove> {
         if key::is_left_out(game.position()) {
             return Vec::new();
@@ -64,6 +106,7 @@ impl Book {
     }
 
     /// One of the allowed book moves. If `random` is uniform, each is as likely as it is heavy.
+    #[doc(hidden)]
     pub fn choose(&self, game: &Game, random: u64, allowed: impl Fn(Move) -> bool) -> Option<Move> {
         let mut moves = self.moves(game);
         moves.retain(|choice| allowed(choice.mv));
@@ -79,6 +122,10 @@ impl Book {
 impl Game {
     /// A 64-bit key of the current position, without its counters. It is that of Polyglot books, and
     /// so the same in every version.
+    ///
+    /// ```
+    /// assert_eq!(tabiya::Game::new().key(), 0x463b_9618_1691_fc9c);
+    /// ```
     pub fn key(&self) -> u64 {
         key(self)
     }

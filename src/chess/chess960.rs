@@ -23,6 +23,13 @@ fn back_rank(number: usize) -> [PieceKind; 8] {
 
 impl Game {
     /// A game of Chess960 from the start with this number, 0 to 959. That of standard chess is 518.
+    ///
+    /// ```
+    /// use tabiya::Game;
+    ///
+    /// assert_eq!(Game::chess960_start(518)?.fen(), Game::new().fen());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn chess960_start(number: u32) -> Result<Game> {
         if number >= STARTS {
             let cause = format!("the starts of Chess960 are numbered 0 to {}, not {number}", STARTS - 1);

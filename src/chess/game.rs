@@ -9,6 +9,13 @@ use crate::platform::memory::growth;
 const MOST_RECENT_PLIES: usize = 256;
 
 /// Why a game is over, or may be claimed to be.
+///
+/// ```
+/// use tabiya::{Game, Outcome, Rules};
+///
+/// assert_eq!(Game::from_fen("k7/2Q5/1K6/8/8/8/8/8 b", Rules::STANDARD)?.outcome(), Some(Outcome::Stalemate));
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
@@ -52,14 +59,33 @@ impl Default for Game {
 
 impl Game {
     /// The deepest count that [`Game::perft`] takes on, which bounds its use of the stack.
+    ///
+    /// ```
+    /// use tabiya::Game;
+    ///
+    /// assert!(Game::new().perft(Game::MAX_PERFT_DEPTH + 1).is_err());
+    /// ```
     pub const MAX_PERFT_DEPTH: u32 = 32;
 
     /// A game of standard chess before its first move.
+    ///
+    /// ```
+    /// assert_eq!(tabiya::Game::new().fen(), "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
+    /// ```
     pub fn new() -> Game {
         Game::from_position(Position::start(), false)
     }
 
     /// A game that starts from a position set up square by square.
+    ///
+    /// ```
+    /// use tabiya::{Color, Game, Rules};
+    ///
+    /// let mut setup = Game::new().to_setup();
+    /// setup.side_to_move = Color::Black;
+    /// assert!(Game::from_setup(&setup, Rules::STANDARD)?.parse_move("e5").is_ok());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn from_setup(setup: &Setup, rules: Rules) -> Result<Game> {
         Ok(Game::from_position(Position::from_setup(setup, rules)?, rules.chess960))
     }
@@ -97,36 +123,78 @@ impl Game {
     }
 
     /// The current position, square by square.
+    ///
+    /// ```
+    /// assert_eq!(tabiya::Game::new().to_setup().board.iter().flatten().count(), 32);
+    /// ```
     pub fn to_setup(&self) -> Setup {
         self.position().to_setup()
     }
 
     /// Whether the game was started under the rules of Chess960.
+    ///
+    /// ```
+    /// use tabiya::Game;
+    ///
+    /// assert!(Game::chess960_start(0)?.is_chess960() && !Game::new().is_chess960());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn is_chess960(&self) -> bool {
         self.chess960
     }
 
     /// The moves made so far.
+    ///
+    /// ```
+    /// let mut game = tabiya::Game::new();
+    /// game.play_moves("e4 e5")?;
+    /// assert_eq!(game.uci(game.moves()[1]), "e7e5");
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 
     /// Whose turn it is.
+    ///
+    /// ```
+    /// use tabiya::{Color, Game};
+    ///
+    /// assert_eq!(Game::new().side_to_move(), Color::White);
+    /// ```
     pub fn side_to_move(&self) -> Color {
         self.position().side_to_move()
     }
 
     /// The piece on a square.
+    ///
+    /// ```
+    /// use tabiya::{Color, Game, Piece, PieceKind, Square};
+    ///
+    /// let piece = Game::new().piece_on(Square::from_name("d8").unwrap());
+    /// assert_eq!(piece, Some(Piece::new(Color::Black, PieceKind::Queen)));
+    /// ```
     pub fn piece_on(&self, square: Square) -> Option<Piece> {
         self.position().piece_on(square)
     }
 
     /// Whether the side to move is in check.
+    ///
+    /// ```
+    /// let mut game = tabiya::Game::new();
+    /// game.play_moves("e4 f6 Qh5")?;
+    /// assert!(game.in_check());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn in_check(&self) -> bool {
         self.position().in_check()
     }
 
     /// The legal moves. A draw that may be claimed does not take them away.
+    ///
+    /// ```
+    /// assert_eq!(tabiya::Game::new().legal_moves().len(), 20);
+    /// ```
     pub fn legal_moves(&self) -> Vec<Move> {
         self.position().legal_moves().to_vec()
     }
@@ -140,6 +208,14 @@ impl Game {
     }
 
     /// Makes a move, if it is legal.
+    ///
+    /// ```
+    /// let mut game = tabiya::Game::new();
+    /// let mv = game.parse_move("e4")?;
+    /// game.play(mv)?;
+    /// assert!(game.play(mv).is_err());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn play(&mut self, mv: Move) -> Result<()> {
         self.require_legal(mv)?;
         growth::reserve(&mut self.positions, 1)?;
@@ -150,6 +226,13 @@ impl Game {
     }
 
     /// Takes the last move back and returns it, unless there is none.
+    ///
+    /// ```
+    /// let mut game = tabiya::Game::new();
+    /// game.play_moves("e4")?;
+    /// assert!(game.take_back().is_some() && game.take_back().is_none());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn take_back(&mut self) -> Option<Move> {
         let mv = self.moves.pop()?;
         self.positions.pop();
@@ -157,6 +240,15 @@ impl Game {
     }
 
     /// How the game ends in the current position, if it does. Mate comes before any draw.
+    ///
+    /// ```
+    /// use tabiya::{Game, Outcome};
+    ///
+    /// let mut game = Game::new();
+    /// game.play_moves("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8")?;
+    /// assert_eq!(game.outcome(), Some(Outcome::Repetition));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn outcome(&self) -> Option<Outcome> {
         let position = self.position();
         let occurrences = || self.repeatable_positions().iter().filter(|p| p.key() == position.key()).count();
@@ -172,6 +264,11 @@ impl Game {
     }
 
     /// Counts the legal move sequences of `depth` plies from the current position.
+    ///
+    /// ```
+    /// assert_eq!(tabiya::Game::new().perft(3)?, 8_902);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn perft(&self, depth: u32) -> Result<u64> {
         if depth > Game::MAX_PERFT_DEPTH {
             let message = format!("the perft depth {depth} is above the limit of {}", Game::MAX_PERFT_DEPTH);

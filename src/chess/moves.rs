@@ -8,6 +8,14 @@ use std::ops::Deref;
 use super::{PieceKind, Square};
 
 /// A move. It means something only in the position that it came from.
+///
+/// ```
+/// use tabiya::Game;
+///
+/// let mv = Game::new().parse_move("e4")?;
+/// assert!(Game::new().legal_moves().contains(&mv));
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU16);
 
@@ -61,18 +69,40 @@ impl Move {
     }
 
     /// The square that the piece leaves; for castling, the king's.
+    ///
+    /// ```
+    /// use tabiya::{Game, Square};
+    ///
+    /// assert_eq!(Some(Game::new().parse_move("Nf3")?.from()), Square::from_name("g1"));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     #[inline(always)]
     pub const fn from(self) -> Square {
         Square::wrapping(self.bits() as usize)
     }
 
     /// The square that the piece reaches; for castling, the square that the rook starts on.
+    ///
+    /// ```
+    /// use tabiya::{Game, Square};
+    ///
+    /// assert_eq!(Some(Game::new().parse_move("Nf3")?.to()), Square::from_name("f3"));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     #[inline(always)]
     pub const fn to(self) -> Square {
         Square::wrapping(self.bits() as usize >> 6)
     }
 
     /// What a pawn becomes.
+    ///
+    /// ```
+    /// use tabiya::{Game, PieceKind, Rules};
+    ///
+    /// let game = Game::from_fen("k7/6P1/8/8/8/8/8/K7 w", Rules::STANDARD)?;
+    /// assert_eq!(game.parse_move("g8=R")?.promotion(), Some(PieceKind::Rook));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     #[inline(always)]
     pub const fn promotion(self) -> Option<PieceKind> {
         if self.bits() >= PROMOTION {
@@ -83,12 +113,26 @@ impl Move {
     }
 
     /// Whether the move castles.
+    ///
+    /// ```
+    /// use tabiya::{Game, Rules};
+    ///
+    /// assert!(Game::from_fen("k7/8/8/8/8/8/8/4K2R w K", Rules::STANDARD)?.parse_move("e1g1")?.is_castling());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     #[inline(always)]
     pub const fn is_castling(self) -> bool {
         self.bits() & KIND == CASTLING
     }
 
     /// Whether the move captures en passant.
+    ///
+    /// ```
+    /// let mut game = tabiya::Game::new();
+    /// game.play_moves("e4 a6 e5 d5")?;
+    /// assert!(game.parse_move("exd6")?.is_en_passant());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     #[inline(always)]
     pub const fn is_en_passant(self) -> bool {
         self.bits() & KIND == EN_PASSANT

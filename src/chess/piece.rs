@@ -4,6 +4,12 @@ use std::fmt;
 use std::ops::Not;
 
 /// A side.
+///
+/// ```
+/// use tabiya::Color;
+///
+/// assert_eq!(!Color::White, Color::Black);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Color {
@@ -13,6 +19,12 @@ pub enum Color {
 
 impl Color {
     /// White, then Black.
+    ///
+    /// ```
+    /// use tabiya::{Color, Game};
+    ///
+    /// assert_eq!(Color::ALL[0], Game::new().side_to_move());
+    /// ```
     pub const ALL: [Color; 2] = [Color::White, Color::Black];
 
     /// What a pawn's step adds to its square's number.
@@ -41,6 +53,12 @@ impl fmt::Display for Color {
 }
 
 /// A piece without its colour.
+///
+/// ```
+/// use tabiya::{Color, Piece, PieceKind};
+///
+/// assert_eq!(Piece::new(Color::White, PieceKind::Knight).letter(), 'N');
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
 pub enum PieceKind {
@@ -54,6 +72,12 @@ pub enum PieceKind {
 
 impl PieceKind {
     /// Pawn, knight, bishop, rook, queen, king.
+    ///
+    /// ```
+    /// use tabiya::{Color, Piece, PieceKind};
+    ///
+    /// assert_eq!(PieceKind::ALL.map(|kind| Piece::new(Color::Black, kind).letter()), ['p', 'n', 'b', 'r', 'q', 'k']);
+    /// ```
     pub const ALL: [PieceKind; 6] =
         [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
 
@@ -82,6 +106,12 @@ impl PieceKind {
 }
 
 /// A piece with its colour.
+///
+/// ```
+/// use tabiya::{Game, Piece};
+///
+/// assert_eq!(Game::new().to_setup().board[0], Some(Piece::WhiteRook));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Piece {
@@ -101,6 +131,12 @@ pub enum Piece {
 
 impl Piece {
     /// The piece of this colour and kind.
+    ///
+    /// ```
+    /// use tabiya::{Color, Piece, PieceKind};
+    ///
+    /// assert_eq!(Piece::new(Color::Black, PieceKind::King), Piece::BlackKing);
+    /// ```
     #[inline(always)]
     pub const fn new(color: Color, kind: PieceKind) -> Piece {
         match kind as u8 * 2 + color as u8 {
@@ -120,18 +156,36 @@ impl Piece {
     }
 
     /// The piece's colour.
+    ///
+    /// ```
+    /// use tabiya::{Color, Piece};
+    ///
+    /// assert_eq!(Piece::BlackKing.color(), Color::Black);
+    /// ```
     #[inline(always)]
     pub const fn color(self) -> Color {
         if self as u8 & 1 == 0 { Color::White } else { Color::Black }
     }
 
     /// The piece's kind.
+    ///
+    /// ```
+    /// use tabiya::{Piece, PieceKind};
+    ///
+    /// assert_eq!(Piece::BlackKing.kind(), PieceKind::King);
+    /// ```
     #[inline(always)]
     pub const fn kind(self) -> PieceKind {
         PieceKind::from_number(self as u8 >> 1)
     }
 
     /// The FEN letter: upper case for White, lower case for Black.
+    ///
+    /// ```
+    /// use tabiya::Piece;
+    ///
+    /// assert_eq!([Piece::WhiteQueen.letter(), Piece::BlackQueen.letter()], ['Q', 'q']);
+    /// ```
     pub fn letter(self) -> char {
         match self.color() {
             Color::White => self.kind().letter(),
@@ -140,6 +194,12 @@ impl Piece {
     }
 
     /// The piece with this FEN letter.
+    ///
+    /// ```
+    /// use tabiya::Piece;
+    ///
+    /// assert_eq!([Piece::from_letter('n'), Piece::from_letter('x')], [Some(Piece::BlackKnight), None]);
+    /// ```
     pub fn from_letter(letter: char) -> Option<Piece> {
         let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
         PieceKind::from_letter(letter).map(|kind| Piece::new(color, kind))

@@ -5,6 +5,16 @@ use crate::cpu::Scalar;
 use crate::error::{Error, ErrorKind, Result};
 
 /// A position that has not been checked yet.
+///
+/// ```
+/// use tabiya::{Game, Rules, Square};
+///
+/// let mut setup = Game::new().to_setup();
+/// setup.board[Square::from_name("b1").unwrap().index()] = None;
+/// let knight_odds = Game::from_setup(&setup, Rules::STANDARD)?;
+/// assert!(knight_odds.fen().contains("/R1BQKBNR "));
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setup {
@@ -23,6 +33,12 @@ pub struct Setup {
 }
 
 /// How to read a position. The default is standard chess, leniently.
+///
+/// ```
+/// use tabiya::Rules;
+///
+/// assert_eq!(Rules::default(), Rules::STANDARD);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
@@ -34,11 +50,34 @@ pub struct Rules {
 
 impl Rules {
     /// Standard chess.
+    ///
+    /// ```
+    /// use tabiya::{Game, Rules};
+    ///
+    /// assert!(!Game::from_fen("4k3/8/8/8/8/8/8/4K2R w K", Rules::STANDARD)?.is_chess960());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub const STANDARD: Rules = Rules { chess960: false, strict: false };
     /// Chess960.
+    ///
+    /// ```
+    /// use tabiya::{Game, Rules};
+    ///
+    /// let game = Game::from_fen("4k3/8/8/8/8/8/8/4K2R w K", Rules::CHESS960)?;
+    /// assert_eq!(game.uci(game.parse_move("O-O")?), "e1h1");
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub const CHESS960: Rules = Rules { chess960: true, strict: false };
 
     /// The same rules, in strict mode.
+    ///
+    /// ```
+    /// use tabiya::{Game, Rules};
+    ///
+    /// let right_without_rook = "4k3/8/8/8/8/8/8/4K3 w K - 0 1";
+    /// assert!(Game::from_fen(right_without_rook, Rules::STANDARD).is_ok());
+    /// assert!(Game::from_fen(right_without_rook, Rules::STANDARD.strict()).is_err());
+    /// ```
     pub const fn strict(self) -> Rules {
         Rules { strict: true, ..self }
     }

@@ -5,16 +5,32 @@ use std::fmt;
 use super::{Bitboard, Color};
 
 /// One of the 64 squares, numbered from a1 = 0, b1 = 1 to h8 = 63.
+///
+/// ```
+/// assert_eq!(tabiya::Square::from_index(28).unwrap().to_string(), "e4");
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
 
 impl Square {
     /// The square with this number, if it is below 64.
+    ///
+    /// ```
+    /// use tabiya::Square;
+    ///
+    /// assert!(Square::from_index(63).is_some() && Square::from_index(64).is_none());
+    /// ```
     pub const fn from_index(index: usize) -> Option<Square> {
         if index < 64 { Some(Square(index as u8)) } else { None }
     }
 
     /// The square with a name such as `e4`.
+    ///
+    /// ```
+    /// use tabiya::Square;
+    ///
+    /// assert!(Square::from_name("h8").is_some() && Square::from_name("h9").is_none());
+    /// ```
     pub fn from_name(name: &str) -> Option<Square> {
         match *name.as_bytes() {
             [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => Some(Square::at(file - b'a', rank - b'1')),
@@ -35,6 +51,10 @@ impl Square {
     }
 
     /// The square's number, 0 to 63.
+    ///
+    /// ```
+    /// assert_eq!(tabiya::Square::from_name("a2").unwrap().index(), 8);
+    /// ```
     #[inline(always)]
     pub const fn index(self) -> usize {
         // The mask tells the compiler that tables of 64 need no bounds check.
@@ -42,12 +62,20 @@ impl Square {
     }
 
     /// 0 for the a-file to 7 for the h-file.
+    ///
+    /// ```
+    /// assert_eq!(tabiya::Square::from_name("e2").unwrap().file(), 4);
+    /// ```
     #[inline(always)]
     pub const fn file(self) -> u8 {
         self.0 & 7
     }
 
     /// 0 for the first rank to 7 for the eighth.
+    ///
+    /// ```
+    /// assert_eq!(tabiya::Square::from_name("e2").unwrap().rank(), 1);
+    /// ```
     #[inline(always)]
     pub const fn rank(self) -> u8 {
         self.0 >> 3 & 7

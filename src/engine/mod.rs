@@ -68,6 +68,11 @@ impl Core {
 
 impl Engine {
     /// An engine with the default options: one thread and a hash table of 16 MB.
+    ///
+    /// ```
+    /// assert_eq!(tabiya::Engine::new()?.option("Threads")?.value, "1");
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn new() -> Result<Engine> {
         let core = Core { searcher: Searcher::new()?, workers: vec![Worker::spawn()?] };
         Ok(Engine(ProcessBound::new("engine", State { core: Mutex::new(core), latest: Mutex::new(None) })))
@@ -107,16 +112,34 @@ impl Engine {
     }
 
     /// Every option, with its type, range and current value.
+    ///
+    /// ```
+    /// assert!(tabiya::Engine::new()?.options().iter().any(|option| option.name == "MultiPV"));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn options(&self) -> Vec<OptionInfo> {
         self.inspect(|resources| resources.options.describe()).unwrap_or_default()
     }
 
     /// One option. Names are compared without regard to case.
+    ///
+    /// ```
+    /// assert_eq!(tabiya::Engine::new()?.option("hash")?.name, "Hash");
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn option(&self, name: &str) -> Result<OptionInfo> {
         self.inspect(|resources| resources.options.describe_one(name))?
     }
 
     /// Sets an option of an idle engine. After an error the old value stays.
+    ///
+    /// ```
+    /// let engine = tabiya::Engine::new()?;
+    /// engine.set_option("Threads", "2")?;
+    /// assert!(engine.set_option("Threads", "many").is_err());
+    /// assert_eq!(engine.option("Threads")?.value, "2");
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn set_option(&self, name: &str, value: &str) -> Result<()> {
         let mut core = self.idle_core()?;
         core.searcher.resources.set_option(name, value)?;
@@ -125,11 +148,29 @@ impl Engine {
 
     /// Has an idle engine play from this book, or from none, in place of its `BookFile`. It also switches
     /// `OwnBook` on or off.
+    ///
+    /// ```
+    /// use tabiya::{Book, Engine, Game, Limits};
+    ///
+    /// let entry = [&Game::new().key().to_be_bytes()[..], &[3, 28, 0, 1, 0, 0, 0, 0]].concat();
+    /// let engine = Engine::new()?;
+    /// engine.set_book(Some(Book::from_bytes(&entry)?.into()))?;
+    /// assert!(engine.search(&Game::new(), &Limits::depth(20))?.from_book);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn set_book(&self, book: Option<Arc<Book>>) -> Result<()> {
         self.idle_core()?.searcher.set_book(book)
     }
 
     /// Has an idle engine search with these tablebases, or with none, in place of its `SyzygyPath`.
+    ///
+    /// ```
+    /// use tabiya::{Engine, Tablebases};
+    ///
+    /// let engine = Engine::new()?;
+    /// engine.set_tablebases(Tablebases::open("syzygy").ok().map(Into::into))?;
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn set_tablebases(&self, tablebases: Option<Arc<Tablebases>>) -> Result<()> {
         self.idle_core()?.searcher.set_tablebases(tablebases)
     }
@@ -147,12 +188,26 @@ impl Engine {
     }
 
     /// The processor tier in use, by its name in the `Cpu` option; never `auto`.
+    ///
+    /// ```
+    /// let engine = tabiya::Engine::new()?;
+    /// engine.set_option("Cpu", "scalar")?;
+    /// assert_eq!(engine.cpu(), "scalar");
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn cpu(&self) -> &'static str {
         self.inspect(|resources| resources.cpu).unwrap_or_else(|_| Cpu::best()).name()
     }
 
     /// Takes a copy of a network, as the `EvalFile` option does from a file. After an error the
     /// old network stays.
+    ///
+    /// ```
+    /// use tabiya::{Engine, ErrorKind};
+    ///
+    /// assert_eq!(Engine::new()?.load_network(b"not a network").unwrap_err().kind(), ErrorKind::InvalidData);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn load_network(&self, bytes: &[u8]) -> Result<()> {
         self.idle_core()?.searcher.load_network(bytes)
     }
@@ -162,11 +217,29 @@ impl Engine {
     }
 
     /// Forgets all earlier searches, as for a new game. The options stay.
+    ///
+    /// ```
+    /// use tabiya::{Engine, Game, Limits};
+    ///
+    /// let engine = Engine::new()?;
+    /// let first = engine.search(&Game::new(), &Limits::depth(5))?;
+    /// engine.reset()?;
+    /// assert_eq!(engine.search(&Game::new(), &Limits::depth(5))?.lines, first.lines);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn reset(&self) -> Result<()> {
         self.idle_core()?.searcher.reset()
     }
 
     /// The static evaluation in centipawns for the side to move, on the scale of a search's scores.
+    ///
+    /// ```
+    /// use tabiya::{Engine, Game, Rules};
+    ///
+    /// let a_queen_up = Game::from_fen("4k3/pppp4/8/8/8/8/PPPP4/3QK3 w", Rules::STANDARD)?;
+    /// assert!(Engine::new()?.evaluate(&a_queen_up)? > 200);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn evaluate(&self, game: &Game) -> Result<i32> {
         let mut core = self.core()?;
         // The host's evaluation would get the main thread's pointer on a second thread.
@@ -177,6 +250,13 @@ impl Engine {
     }
 
     /// Searches until a limit is reached or another thread calls [`Engine::stop`].
+    ///
+    /// ```
+    /// use tabiya::{Engine, Game, Limits};
+    ///
+    /// assert!(Engine::new()?.search(&Game::new(), &Limits::depth(4))?.is_final);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn search(&self, game: &Game, limits: &Limits) -> Result<Report> {
         if self.core()?.workers[0].id.is_current() {
             return Err(search::would_wait_for_itself());
@@ -185,6 +265,15 @@ impl Engine {
     }
 
     /// Starts a search in the background.
+    ///
+    /// ```
+    /// use tabiya::{Engine, Game, Limits};
+    ///
+    /// let engine = Engine::new()?;
+    /// let search = engine.start(&Game::new(), &Limits::depth(4))?;
+    /// assert_eq!(search.wait()?.lines[0].depth, 4);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn start(&self, game: &Game, limits: &Limits) -> Result<Search> {
         self.start_observed(game, limits, |_| {})
     }
@@ -194,6 +283,19 @@ impl Engine {
     ///
     /// The observer runs on the engine's main search thread, which does not search meanwhile. It may
     /// call anything but [`Search::wait`] and [`Engine::search`]; by the last event the engine is idle.
+    ///
+    /// ```
+    /// use tabiya::{Engine, Event, Game, Limits};
+    ///
+    /// let (engine, (sender, depths)) = (Engine::new()?, std::sync::mpsc::channel());
+    /// engine.start_observed(&Game::new(), &Limits::depth(3), move |event| {
+    ///     if let Event::Progress(report) = event {
+    ///         sender.send(report.lines[0].depth).unwrap();
+    ///     }
+    /// })?;
+    /// assert_eq!(depths.iter().max(), Some(3));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn start_observed(
         &self,
         game: &Game,
@@ -211,11 +313,31 @@ impl Engine {
     }
 
     /// The search that is running, or else the last one that ran.
+    ///
+    /// ```
+    /// use tabiya::{Engine, Game, Limits};
+    ///
+    /// let engine = Engine::new()?;
+    /// assert!(engine.latest_search().is_none());
+    /// engine.search(&Game::new(), &Limits::depth(1))?;
+    /// assert_eq!(engine.latest_search().unwrap().id(), 1);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn latest_search(&self) -> Option<Search> {
         lock(&self.0.get().ok()?.latest).clone()
     }
 
     /// Asks the running search, if there is one, to end.
+    ///
+    /// ```
+    /// use tabiya::{Engine, Game, Limits};
+    ///
+    /// let engine = Engine::new()?;
+    /// let search = engine.start(&Game::new(), &Limits::default())?;
+    /// engine.stop();
+    /// assert!(search.wait()?.best_move().is_some());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn stop(&self) {
         self.latest_search().iter().for_each(Search::stop);
     }

@@ -11,6 +11,19 @@ use crate::search::Control;
 use crate::searcher::Report;
 
 /// What an observer hears.
+///
+/// ```
+/// use tabiya::{Engine, Event, Game, Limits};
+///
+/// let (engine, (sender, result)) = (Engine::new()?, std::sync::mpsc::channel());
+/// engine.start_observed(&Game::new(), &Limits::depth(3), move |event| {
+///     if let Event::Finished(result) = event {
+///         sender.send(result.clone()).unwrap();
+///     }
+/// })?;
+/// assert!(result.recv().unwrap()?.is_final);
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {
@@ -24,6 +37,17 @@ pub enum Event<'a> {
 /// can read, and nothing that is done to it touches another search.
 ///
 /// In a forked child it does not run, and to poll it or wait for it is an error.
+///
+/// ```
+/// use tabiya::{Engine, Game, Limits};
+///
+/// let engine = Engine::new()?;
+/// let search = engine.start(&Game::new(), &Limits::default())?;
+/// let handle = search.clone();
+/// std::thread::spawn(move || handle.stop());
+/// assert!(search.wait()?.is_final);
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Search(Arc<Shared>);
 
@@ -70,11 +94,30 @@ impl Search {
     }
 
     /// The number of the search among its engine's, from 1.
+    ///
+    /// ```
+    /// use tabiya::{Engine, Game, Limits};
+    ///
+    /// let engine = Engine::new()?;
+    /// let search = engine.start(&Game::new(), &Limits::depth(1))?;
+    /// assert_eq!(search.wait()?.search_id, search.id());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn id(&self) -> u64 {
         self.0.id
     }
 
     /// Asks the search to end. It returns at once, and the result follows within milliseconds.
+    ///
+    /// ```
+    /// use tabiya::{Engine, Game, Limits};
+    ///
+    /// let engine = Engine::new()?;
+    /// let search = engine.start(&Game::new(), &Limits::default())?;
+    /// search.stop();
+    /// assert!(search.wait()?.best_move().is_some());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn stop(&self) {
         if self.0.owner.is_current() {
             self.0.control.stop();
@@ -82,6 +125,18 @@ impl Search {
     }
 
     /// Tells a pondering search that the expected move was played, so its clock now runs.
+    ///
+    /// ```
+    /// use tabiya::{Engine, Game, Limits};
+    ///
+    /// let (engine, mut limits) = (Engine::new()?, Limits::depth(2));
+    /// limits.ponder = true;
+    /// let search = engine.start(&Game::new(), &limits)?;
+    /// assert!(search.is_running());
+    /// search.ponder_hit();
+    /// assert!(search.wait()?.is_final);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn ponder_hit(&self) {
         if self.0.owner.is_current() {
             self.0.control.ponder_hit();
@@ -89,11 +144,32 @@ impl Search {
     }
 
     /// Whether the result is still to come.
+    ///
+    /// ```
+    /// use tabiya::{Engine, Game, Limits};
+    ///
+    /// let engine = Engine::new()?;
+    /// let search = engine.start(&Game::new(), &Limits::depth(2))?;
+    /// search.wait()?;
+    /// assert!(!search.is_running());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn is_running(&self) -> bool {
         self.0.owner.is_current() && self.state().result.is_none()
     }
 
     /// The newest report, without waiting: the result if there is one, and `None` before the first.
+    ///
+    /// ```
+    /// use tabiya::{Engine, Game, Limits};
+    ///
+    /// let engine = Engine::new()?;
+    /// let search = engine.start(&Game::new(), &Limits::depth(2))?;
+    /// while !search.poll()?.is_some_and(|report| report.is_final) {
+    ///     std::thread::yield_now();
+    /// }
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn poll(&self) -> Result<Option<Report>> {
         self.require_own_process()?;
         let state = self.state();
@@ -101,6 +177,14 @@ impl Search {
     }
 
     /// Waits for the result. The observer has returned for the last time by then.
+    ///
+    /// ```
+    /// use tabiya::{Engine, Game, Limits};
+    ///
+    /// let engine = Engine::new()?;
+    /// assert_eq!(engine.start(&Game::new(), &Limits::depth(2))?.wait()?.lines[0].depth, 2);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn wait(&self) -> Result<Report> {
         loop {
             if let Some(report) = self.wait_timeout(Duration::MAX)? {
@@ -110,6 +194,16 @@ impl Search {
     }
 
     /// Like [`Search::wait`], but gives `None` if the time runs out first.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tabiya::{Engine, Game, Limits};
+    ///
+    /// let engine = Engine::new()?;
+    /// let endless = engine.start(&Game::new(), &Limits::default())?;
+    /// assert_eq!(endless.wait_timeout(Duration::from_millis(1))?, None);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn wait_timeout(&self, timeout: Duration) -> Result<Option<Report>> {
         self.require_own_process()?;
         if self.0.observer_thread.is_current() && !self.state().has_ended {

@@ -1,6 +1,14 @@
 //! What the solver has proved.
 
 /// The mate solver's answer to [`Limits::mate`](crate::Limits::mate).
+///
+/// ```
+/// use tabiya::{Game, Limits, MateVerdict, Searcher};
+///
+/// let report = Searcher::new()?.search(&Game::new(), &Limits::mate(2))?;
+/// assert_eq!((report.mate_verdict, report.no_mate_within), (Some(MateVerdict::NoMate), 2));
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MateVerdict {

@@ -34,6 +34,13 @@ pub struct Epd {
 
 impl Epd {
     /// Reads one record. The FEN may have its counters, or lack any field after the board.
+    ///
+    /// ```
+    /// use tabiya::{Color, Epd, Rules};
+    ///
+    /// assert_eq!(Epd::parse("4k3/8/8/8/8/8/8/R3K3 b", Rules::STANDARD)?.game().side_to_move(), Color::Black);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn parse(text: &str, rules: Rules) -> Result<Epd> {
         let text = unquoted(text)?;
         let (fields, rest) = split_fields(&text);
@@ -55,17 +62,41 @@ impl Epd {
     }
 
     /// The position, with the counters of `hmvc` and `fmvn`.
+    ///
+    /// ```
+    /// use tabiya::{Epd, Rules};
+    ///
+    /// let record = Epd::parse("4k3/8/8/8/8/8/8/R3K3 w - - hmvc 7; fmvn 30;", Rules::STANDARD)?;
+    /// assert_eq!(record.game().fen(), "4k3/8/8/8/8/8/8/R3K3 w - - 7 30");
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn game(&self) -> &Game {
         &self.game
     }
 
     /// Each opcode with its [operand](Epd::operand), in the order of the record.
+    ///
+    /// ```
+    /// use tabiya::{Epd, Rules};
+    ///
+    /// let record = Epd::parse("4k3/8/8/8/8/8/8/R3K3 w - - bm Ra7; ce 600;", Rules::STANDARD)?;
+    /// assert!(record.operations().eq([("bm", "Ra7"), ("ce", "600")]));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn operations(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
         self.operations.iter().map(|(opcode, operand)| (opcode.as_str(), operand.as_str()))
     }
 
     /// What follows an opcode, without quotes; several operands are joined by spaces. Opcodes are
     /// compared without regard to case.
+    ///
+    /// ```
+    /// use tabiya::{Epd, Rules};
+    ///
+    /// let record = Epd::parse(r#"4k3/8/8/8/8/8/8/R3K3 w - - id "lone rook";"#, Rules::STANDARD)?;
+    /// assert_eq!((record.operand("ID"), record.operand("bm")), (Some("lone rook"), None));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn operand(&self, opcode: &str) -> Option<&str> {
         self.operands(opcode).next()
     }
@@ -79,6 +110,14 @@ impl Epd {
 
     /// The moves of an operation such as `bm` or `am`; none if the record lacks it. Those of `pv`
     /// follow one another, and all others are alternatives.
+    ///
+    /// ```
+    /// use tabiya::{Epd, Rules};
+    ///
+    /// let record = Epd::parse("4k3/8/8/8/8/8/8/R3K3 w - - bm Ra7 Ke2;", Rules::STANDARD)?;
+    /// assert_eq!(record.moves("bm")?.len(), 2);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>> {
         let is_line = opcode.eq_ignore_ascii_case("pv");
         let (mut position, mut moves) = (self.game.position().clone(), Vec::new());
@@ -99,6 +138,13 @@ impl Epd {
     }
 
     /// The moves to mate, by `dm 3` or `bm #3`; negative if the side to move is the one to be mated.
+    ///
+    /// ```
+    /// use tabiya::{Epd, Rules};
+    ///
+    /// assert_eq!(Epd::parse("kbK5/pp6/1P6/8/8/8/8/R7 w - - dm 2;", Rules::STANDARD)?.mate()?, Some(2));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn mate(&self) -> Result<Option<i32>> {
         let direct = self.number::<i16>("dm")?.map(i32::from);
         Ok(direct.or_else(|| self.operand("bm")?.split(' ').find_map(mate_in)).filter(|&moves| moves != 0))

@@ -27,6 +27,13 @@ fn bad_move(text: &str, cause: &str) -> Error {
 }
 
 /// Reads a legal move in coordinates or in SAN.
+///
+/// ```
+/// use tabiya::Game;
+///
+/// assert_eq!(Game::new().parse_move("Nf3")?, Game::new().parse_move("g1f3")?);
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 pub fn parse_move(position: &Position, text: &str, chess960: bool) -> Result<Move> {
     let text = text.trim();
     if let Some(mv) = coordinate::parse(position, text, chess960) {
@@ -48,17 +55,35 @@ impl Game {
     ///
     /// Fields after the board may be missing, and EPD operations after them are passed over.
     /// Castling rights that name files make it a game of Chess960 if they need to.
+    ///
+    /// ```
+    /// use tabiya::{Game, Rules};
+    ///
+    /// assert_eq!(Game::from_fen("4k3/8/8/8/8/8/8/4K2R b", Rules::STANDARD)?.fen(), "4k3/8/8/8/8/8/8/4K2R b - - 0 1");
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn from_fen(text: &str, rules: Rules) -> Result<Game> {
         let (position, chess960) = fen::parse(text, rules)?;
         Ok(Game::from_position(position, chess960))
     }
 
     /// The current position as FEN; in Chess960, as X-FEN.
+    ///
+    /// ```
+    /// let mut game = tabiya::Game::new();
+    /// game.play_moves("Nf3")?;
+    /// assert_eq!(game.fen(), "rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/RNBQKB1R b KQkq - 1 1");
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn fen(&self) -> String {
         fen::write(self.position(), fen::CastlingStyle::Wings)
     }
 
     /// The current position as Shredder-FEN, which names the files of the rooks that may castle.
+    ///
+    /// ```
+    /// assert!(tabiya::Game::new().shredder_fen().ends_with(" w HAha - 0 1"));
+    /// ```
     pub fn shredder_fen(&self) -> String {
         fen::write(self.position(), fen::CastlingStyle::Files)
     }
@@ -70,6 +95,14 @@ impl Game {
 
     /// The legal move between two squares, as when a user drags a piece. A king castles by moving onto
     /// its rook or, from the squares of standard chess, by two files.
+    ///
+    /// ```
+    /// use tabiya::{Game, Square};
+    ///
+    /// let [from, to] = ["g1", "f3"].map(|name| Square::from_name(name).unwrap());
+    /// assert_eq!(Game::new().find_move(from, to, None)?, Game::new().parse_move("Nf3")?);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn find_move(&self, from: Square, to: Square, promotion: Option<PieceKind>) -> Result<Move> {
         let find = |kind| coordinate::find(self.position(), from, to, kind, true);
         find(promotion).ok_or_else(|| {
@@ -85,6 +118,14 @@ impl Game {
 
     /// Makes a list of moves that are separated by white space, and may be numbered: all of them,
     /// or after an error none.
+    ///
+    /// ```
+    /// let mut game = tabiya::Game::new();
+    /// game.play_moves("1. e4 e5 2. g1f3")?;
+    /// assert!(game.play_moves("Nc6 Ke3").is_err());
+    /// assert_eq!(game.moves().len(), 3);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn play_moves(&mut self, text: &str) -> Result<()> {
         let before = self.moves().len();
         let words = text.split_whitespace().map(without_move_number).filter(|word| !word.is_empty());
@@ -100,11 +141,23 @@ impl Game {
     }
 
     /// A move in the coordinates of UCI, such as `e7e8q`. In Chess960 the king takes its rook to castle.
+    ///
+    /// ```
+    /// let game = tabiya::Game::new();
+    /// assert_eq!(game.uci(game.parse_move("Nf3")?), "g1f3");
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn uci(&self, mv: Move) -> String {
         coordinate::write(mv, self.is_chess960())
     }
 
     /// A legal move in standard algebraic notation, such as `exd8=Q+`.
+    ///
+    /// ```
+    /// let game = tabiya::Game::new();
+    /// assert_eq!(game.san(game.parse_move("g1f3")?)?, "Nf3");
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn san(&self, mv: Move) -> Result<String> {
         self.require_legal(mv)?;
         Ok(san::write(self.position(), mv))

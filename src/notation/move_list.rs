@@ -6,6 +6,14 @@ use crate::error::{Error, Result};
 use crate::platform::memory::growth;
 
 /// A way to write moves.
+///
+/// ```
+/// use tabiya::{Game, Notation};
+///
+/// let game = Game::new();
+/// assert_eq!(game.format_line(&[game.parse_move("Nf3")?], Notation::Uci)?, "g1f3");
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Notation {

@@ -18,6 +18,12 @@ const CHUNK_BYTES: usize = 64 << 10;
 ///
 /// A broken game or record is an error of the kind [`InvalidData`](crate::ErrorKind::InvalidData) that
 /// names its line, and the next call goes on after it. Any other error ends the input.
+///
+/// ```
+/// let mut reader = tabiya::Reader::new("1. e4 e4 *\n\n1. d4 *".as_bytes());
+/// let games: Vec<_> = std::iter::from_fn(|| reader.next_pgn()).collect();
+/// assert!(games[0].is_err() && games[1].is_ok());
+/// ```
 pub struct Reader<'a> {
     /// There is none where the host feeds the text, or once it has all been read.
     source: Option<Box<dyn Read + Send + 'a>>,
@@ -33,6 +39,12 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Reads a regular file.
+    ///
+    /// ```
+    /// use tabiya::{ErrorKind, Reader};
+    ///
+    /// assert_eq!(Reader::open("missing.pgn").err().map(|error| error.kind()), Some(ErrorKind::Io));
+    /// ```
     pub fn open(path: impl AsRef<Path>) -> Result<Reader<'a>> {
         let (file, _) =
             file::open(path.as_ref()).map_err(|error| file::blame(error, "file", path.as_ref()))?;
@@ -40,6 +52,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads any stream, such as a slice of bytes or a pipe. It need not be buffered.
+    ///
+    /// ```
+    /// assert!(tabiya::Reader::new(std::io::empty()).next_pgn().is_none());
+    /// ```
     pub fn new(source: impl Read + Send + 'a) -> Reader<'a> {
         Reader::of(Some(Box::new(source)))
     }
@@ -90,6 +106,13 @@ impl<'a> Reader<'a> {
 
     /// The next game. Comments between games go with the game beside them. Other text there is
     /// [skipped](Reader::skipped_text), but text with no game at all is an error.
+    ///
+    /// ```
+    /// let mut reader = tabiya::Reader::new("1. e4 e5 1-0".as_bytes());
+    /// assert_eq!(reader.next_pgn().unwrap()?.result(), "1-0");
+    /// assert!(reader.next_pgn().is_none());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn next_pgn(&mut self) -> Option<Result<Pgn>> {
         (self.partial, self.skipped_text) = Default::default();
         loop {
@@ -115,6 +138,14 @@ impl<'a> Reader<'a> {
 
     /// The next EPD record or FEN. Blank lines are passed over, as are those that start with `#`, `;`,
     /// `%` or `//`.
+    ///
+    /// ```
+    /// use tabiya::{Reader, Rules};
+    ///
+    /// let mut reader = Reader::new("; endings\n4k3/8/8/8/8/8/8/R3K3 w - - bm Ra7;".as_bytes());
+    /// assert_eq!(reader.next_epd(Rules::STANDARD).unwrap()?.operand("bm"), Some("Ra7"));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn next_epd(&mut self, rules: Rules) -> Option<Result<Epd>> {
         (self.partial, self.skipped_text) = Default::default();
         loop {
@@ -138,11 +169,23 @@ impl<'a> Reader<'a> {
     }
 
     /// The line, from 1, on which the last game or record began; after a broken one, that of the fault.
+    ///
+    /// ```
+    /// let mut reader = tabiya::Reader::new("1. e4 e5\n2. Ke3 *".as_bytes());
+    /// assert!(reader.next_pgn().unwrap().is_err());
+    /// assert_eq!(reader.line(), 2);
+    /// ```
     pub fn line(&self) -> u64 {
         self.line
     }
 
     /// The last game or record as it stood in the input, even if it was broken.
+    ///
+    /// ```
+    /// let mut reader = tabiya::Reader::new("1. e5 *".as_bytes());
+    /// assert!(reader.next_pgn().unwrap().is_err());
+    /// assert_eq!(reader.text().trim(), "1. e5 *");
+    /// ```
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -41,6 +41,13 @@ struct SearcherDriver {
 
 impl SlicedProtocol {
     /// A new searcher whose answers go to `output`, a line at a time and without line ends.
+    ///
+    /// ```
+    /// let mut protocol = tabiya::SlicedProtocol::new(|line| println!("{line}"))?;
+    /// protocol.send("uci")?;
+    /// protocol.advance(0);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn new(output: impl FnMut(&str) + Send + 'static) -> Result<SlicedProtocol> {
         let mut searcher = Searcher::new()?;
         searcher.resources.on_tablebase_fault = OnFault::Skip;
@@ -51,6 +58,15 @@ impl SlicedProtocol {
 
     /// Takes one or more lines for the next [`SlicedProtocol::advance`]. It fails as
     /// [`Protocol::send`](crate::Protocol::send) does.
+    ///
+    /// ```
+    /// let (sender, answers) = std::sync::mpsc::channel();
+    /// let mut protocol = tabiya::SlicedProtocol::new(move |line| drop(sender.send(line.to_string())))?;
+    /// protocol.send("isready")?;
+    /// protocol.advance(0);
+    /// assert_eq!(answers.try_recv().unwrap(), "readyok");
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn send(&mut self, text: &str) -> Result<()> {
         if self.has_ended() {
             return Err(malformed("the protocol has ended"));
@@ -63,6 +79,15 @@ impl SlicedProtocol {
 
     /// Carries out the lines that have come, and then searches about `nodes`. It returns whether there is
     /// more to do before the next line. `go perft` counts to its end in one call.
+    ///
+    /// ```
+    /// let mut protocol = tabiya::SlicedProtocol::new(|_| {})?;
+    /// protocol.send("go infinite")?;
+    /// assert!(protocol.advance(1_000));
+    /// protocol.send("stop")?;
+    /// assert!(!protocol.advance(1_000));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn advance(&mut self, nodes: u64) -> bool {
         while let Some(line) = self.session.driver.next_line() {
             self.hear(Message::Line(line));
@@ -90,6 +115,14 @@ impl SlicedProtocol {
     }
 
     /// Whether `quit` has been carried out.
+    ///
+    /// ```
+    /// let mut protocol = tabiya::SlicedProtocol::new(|_| {})?;
+    /// protocol.send("quit")?;
+    /// protocol.advance(0);
+    /// assert!(protocol.has_ended());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn has_ended(&self) -> bool {
         self.session.is_over()
     }

@@ -5,6 +5,16 @@ use std::time::Duration;
 use crate::chess::Move;
 
 /// The clock of the side to move.
+///
+/// ```
+/// use std::time::Duration;
+/// use tabiya::{Clock, Game, Limits, Searcher};
+///
+/// let mut clock = Clock::new(Duration::from_secs(1), Duration::ZERO);
+/// clock.moves_to_go = Some(40);
+/// assert!(Searcher::new()?.search(&Game::new(), &Limits::clock(clock))?.best_move().is_some());
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clock {
@@ -18,6 +28,13 @@ pub struct Clock {
 
 impl Clock {
     /// A clock for the rest of the game.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// let blitz = tabiya::Clock::new(Duration::from_secs(180), Duration::from_secs(2));
+    /// assert_eq!(blitz.moves_to_go, None);
+    /// ```
     pub fn new(remaining: Duration, increment: Duration) -> Clock {
         Clock { remaining, increment, moves_to_go: None }
     }
@@ -71,11 +88,25 @@ impl Limits {
     }
 
     /// A search to a depth.
+    ///
+    /// ```
+    /// use tabiya::{Game, Limits, Searcher};
+    ///
+    /// assert_eq!(Searcher::new()?.search(&Game::new(), &Limits::depth(4))?.lines[0].depth, 4);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn depth(plies: u32) -> Limits {
         Limits { depth: Some(plies), ..Limits::default() }
     }
 
     /// A search of a number of nodes.
+    ///
+    /// ```
+    /// use tabiya::{Game, Limits, Searcher};
+    ///
+    /// assert_eq!(Searcher::new()?.search(&Game::new(), &Limits::nodes(5_000))?.nodes, 5_000);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn nodes(nodes: u64) -> Limits {
         Limits { nodes: Some(nodes), ..Limits::default() }
     }
@@ -96,11 +127,29 @@ impl Limits {
     }
 
     /// A search on a clock.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tabiya::{Clock, Game, Limits, Searcher};
+    ///
+    /// let limits = Limits::clock(Clock::new(Duration::from_millis(500), Duration::from_millis(5)));
+    /// assert!(Searcher::new()?.search(&Game::new(), &limits)?.best_move().is_some());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn clock(clock: Clock) -> Limits {
         Limits { clock: Some(clock), ..Limits::default() }
     }
 
     /// A search for a fixed time.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tabiya::{Game, Limits, Searcher};
+    ///
+    /// let time = Duration::from_millis(10);
+    /// assert!(Searcher::new()?.search(&Game::new(), &Limits::move_time(time))?.elapsed >= time);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn move_time(time: Duration) -> Limits {
         Limits { move_time: Some(time), ..Limits::default() }
     }

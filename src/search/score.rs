@@ -51,6 +51,13 @@ pub fn plies_to_mate(score: i32) -> Option<usize> {
 }
 
 /// How a score relates to the true one.
+///
+/// ```
+/// use tabiya::{Bound, Game, Limits, Searcher};
+///
+/// assert_eq!(Searcher::new()?.search(&Game::new(), &Limits::depth(4))?.lines[0].bound, Bound::Exact);
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     /// The true score is at most this.

@@ -6,6 +6,13 @@ use crate::methods::Algorithm;
 use crate::methods::inside::InfluenceMode;
 
 /// The type of an option, with the values that it takes.
+///
+/// ```
+/// use tabiya::{Engine, OptionKind};
+///
+/// assert!(matches!(Engine::new()?.option("UCI_Elo")?.kind, OptionKind::Spin { min: 600, .. }));
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OptionKind {
@@ -29,6 +36,13 @@ pub enum OptionKind {
 }
 
 /// An option as a settings dialog needs it.
+///
+/// ```
+/// for option in tabiya::Engine::new()?.options() {
+///     assert_eq!(option.value, option.default, "{}", option.name);
+/// }
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct OptionInfo {

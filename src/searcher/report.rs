@@ -13,6 +13,14 @@ const TABLEBASE_CENTIPAWNS: i32 = 20_000;
 const MOST_EVALUATED_CENTIPAWNS: i32 = 19_000;
 
 /// A score for the side to move.
+///
+/// ```
+/// use tabiya::{Game, Limits, Rules, Score, Searcher};
+///
+/// let game = Game::from_fen("k7/8/1K6/8/8/8/8/7R b", Rules::STANDARD)?;
+/// assert_eq!(Searcher::new()?.search(&game, &Limits::depth(6))?.lines[0].score, Score::Mate(-1));
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
     /// +100 is a 50% chance to win. Beyond ±19,000 the result is proven, but no mate is in sight.
@@ -22,6 +30,16 @@ pub enum Score {
 }
 
 /// A line of play with its score.
+///
+/// ```
+/// use tabiya::{Game, Limits, Notation, Searcher};
+///
+/// let report = Searcher::new()?.search(&Game::new(), &Limits::depth(4))?;
+/// let line = &report.lines[0];
+/// println!("{:?}: {}", line.score, Game::new().format_line(&line.moves, Notation::NumberedSan)?);
+/// assert_eq!(line.wdl.iter().sum::<u16>(), 1_000);
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {
@@ -42,6 +60,15 @@ pub struct Line {
 }
 
 /// The state of a search, or its result.
+///
+/// ```
+/// use tabiya::{Game, Limits, Outcome, Rules, Searcher};
+///
+/// let stalemate = Game::from_fen("k7/2Q5/1K6/8/8/8/8/8 b", Rules::STANDARD)?;
+/// let report = Searcher::new()?.search(&stalemate, &Limits::depth(4))?;
+/// assert_eq!((report.lines.len(), report.outcome), (0, Some(Outcome::Stalemate)));
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
@@ -74,16 +101,40 @@ pub struct Report {
 
 impl Report {
     /// The move to play, unless there is no legal one.
+    ///
+    /// ```
+    /// use tabiya::{Game, Limits, Searcher};
+    ///
+    /// let mut game = Game::new();
+    /// let report = Searcher::new()?.search(&game, &Limits::depth(4))?;
+    /// game.play(report.best_move().unwrap())?;
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn best_move(&self) -> Option<Move> {
         self.lines.first()?.moves.first().copied()
     }
 
     /// The reply that the engine expects.
+    ///
+    /// ```
+    /// use tabiya::{Game, Limits, Searcher};
+    ///
+    /// let report = Searcher::new()?.search(&Game::new(), &Limits::depth(4))?;
+    /// assert_eq!(report.ponder_move(), Some(report.lines[0].moves[1]));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn ponder_move(&self) -> Option<Move> {
         self.lines.first()?.moves.get(1).copied()
     }
 
     /// The rate of all threads.
+    ///
+    /// ```
+    /// use tabiya::{Game, Limits, Searcher};
+    ///
+    /// assert!(Searcher::new()?.search(&Game::new(), &Limits::depth(4))?.nodes_per_second() > 0);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn nodes_per_second(&self) -> u64 {
         (self.nodes as f64 / self.elapsed.as_secs_f64().max(1e-6)) as u64
     }

@@ -24,13 +24,25 @@ pub struct RankedMove {
 }
 
 /// What the tables say of a game's current position.
+///
+/// ```
+/// use tabiya::{Game, Probe, Rules, Tablebases, Wdl};
+///
+/// if let Ok(tablebases) = Tablebases::open("syzygy") {
+///     let Probe { wdl, dtz, .. } = tablebases.probe(&Game::from_fen("k7/8/1K6/8/8/8/8/7R w", Rules::STANDARD)?)?;
+///     assert_eq!((wdl, dtz), (Wdl::Win, Some(1)));
+/// }
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Probe {
     /// The result for the side to move, in this game.
     pub wdl: Wdl,
-    /// As from [`Tablebases::dtz`], if there is a DTZ table.
+    /// With a DTZ table: the plies to the next capture, pawn move or mate with best play, as if the halfmove
+    /// clock were zero. It is positive for a win and negative for a loss, and may be one too few.
     pub dtz: Option<i32>,
-    /// A move of the top rank, unless there is no legal move.
+    /// A best move, unless there is no legal one. With a DTZ table it converts a win.
     pub best_move: Option<Move>,
 }
 
@@ -58,6 +70,7 @@ impl Tablebases {
     ///
     /// Without the position's DTZ table (see [`Tablebases::has_dtz`]) a win counts as one however
     /// far the clock has run, and only mates and zeroing moves rank above the other wins.
+    #[doc(hidden)]
     pub fn rank_root_moves(&self, game: &Game, moves: &[Move]) -> Result<Vec<RankedMove>> {
         let position = game.position();
         let bounds = self.bounds_without_dtz(position)?;
@@ -80,6 +93,19 @@ impl Tablebases {
     }
 
     /// The result of the game's current position, its distance to zeroing, and a best move.
+    ///
+    /// ```
+    /// use tabiya::{Game, Outcome, Rules, Tablebases};
+    ///
+    /// if let Ok(tablebases) = Tablebases::open("syzygy") {
+    ///     let mut game = Game::from_fen("8/8/8/4k3/8/8/8/KR6 w", Rules::STANDARD)?;
+    ///     while let Some(mv) = tablebases.probe(&game)?.best_move {
+    ///         game.play(mv)?;
+    ///     }
+    ///     assert_eq!(game.outcome(), Some(Outcome::Checkmate));
+    /// }
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn probe(&self, game: &Game) -> Result<Probe> {
         let position = game.position();
         let ranked = self.rank_root_moves(game, &position.legal_moves())?;

@@ -310,6 +310,15 @@ static void books(void) {
   TOO_SMALL(tabiya_book_moves, 0, book, game, room ? out.book_moves : NULL, room, &needed);
   REFUSES_NULL(tabiya_tablebases_open, directories, NULL, &out.tablebases);
   REFUSES_NULL(tabiya_tablebases_open, tablebases, ".", NULL);
+  const char *name = "KRvK.rtbw";
+  const void *table = "x";
+  const size_t size = 1;
+  REFUSES_NULL(tabiya_tablebases_from_memory, names, NULL, &table, &size, 1, &out.tablebases);
+  REFUSES_NULL(tabiya_tablebases_from_memory, tables, &name, NULL, &size, 1, &out.tablebases);
+  REFUSES_NULL(tabiya_tablebases_from_memory, sizes, &name, &table, NULL, 1, &out.tablebases);
+  REFUSES_NULL(tabiya_tablebases_from_memory, tablebases, &name, &table, &size, 1, NULL);
+  REFUSES_NULL(tabiya_engine_set_book, engine, NULL, book);
+  REFUSES_NULL(tabiya_engine_set_tablebases, engine, NULL, NULL);
   REFUSES_NULL(tabiya_tablebases_max_pieces, tablebases, NULL, &out.u32);
   REFUSES_NULL(tabiya_tablebases_probe, tablebases, NULL, game, &out.probe);
 }

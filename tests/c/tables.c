@@ -1,6 +1,16 @@
 /* Books and tablebases. The arguments are a book and the directory of the four-man tables. */
 #include "harness.h"
 
+static tabiya_summary searched(tabiya_engine *engine, const char *fen) {
+  tabiya_game *game = new_game(fen);
+  tabiya_report *result;
+  OK(tabiya_engine_search(engine, game, LIMITS(.depth = 2), NULL, NULL, &result));
+  tabiya_summary summary = summary_of(result);
+  tabiya_report_free(result);
+  tabiya_game_free(game);
+  return summary;
+}
+
 static void books(const char *path, const char *directory) {
   tabiya_book *book;
   tabiya_book_move moves[TABIYA_MOVES_CAPACITY] = {{.size = sizeof moves[0]}};
@@ -19,7 +29,14 @@ static void books(const char *path, const char *directory) {
   OK(tabiya_game_set_fen(game, MOST_MOVES, 0));
   OK(tabiya_book_moves(book, game, NULL, 0, &count));
   CHECK(count == 0);
+
+  tabiya_engine *engine = new_engine();
+  OK(tabiya_engine_set_book(engine, book));
   tabiya_book_free(book);
+  CHECK(searched(engine, START).from_book && has_option(engine, "OwnBook", "true"));
+  OK(tabiya_engine_set_book(engine, NULL));
+  CHECK(!searched(engine, START).from_book && has_option(engine, "OwnBook", "false"));
+  tabiya_engine_free(engine);
   tabiya_game_free(game);
 }
 
@@ -61,7 +78,37 @@ static void tablebases(const char *directory) {
   tabiya_tablebases_free(tables);
 }
 
+static void tablebases_from_memory(const char *directory) {
+  static char bytes[2][1 << 14];
+  const char *names[] = {"KRvK.rtbw", "KRvK.rtbz"}, *const ending = "8/8/8/4k3/8/8/8/KR6 w";
+  const void *starts[] = {bytes[0], bytes[1]};
+  size_t sizes[2];
+  for (int i = 0; i < 2; i++) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s", directory, names[i]);
+    FILE *file = fopen(path, "rb");
+    CHECK(file);
+    sizes[i] = fread(bytes[i], 1, sizeof bytes[i], file);
+    fclose(file);
+  }
+  FAILS(tabiya_tablebases_from_memory(names + 1, starts + 1, sizes + 1, 1, &tables), INVALID_ARGUMENT, "no WDL");
+  FAILS(tabiya_tablebases_from_memory(names, starts + 1, sizes + 1, 1, &tables), INVALID_DATA, "magic number");
+  OK(tabiya_tablebases_from_memory(names, starts, sizes, 2, &tables));
+  bytes[1][100] ^= 1;
+  best_moves_mate(ending);
+
+  tabiya_engine *engine = new_engine();
+  OK(tabiya_engine_set_tablebases(engine, tables));
+  tabiya_tablebases_free(tables);
+  CHECK(searched(engine, ending).tablebase_hits > 0);
+  OK(tabiya_engine_set_tablebases(engine, NULL));
+  CHECK(searched(engine, ending).tablebase_hits == 0);
+  tabiya_engine_free(engine);
+  FAILS(tabiya_tablebases_from_memory(names, starts, sizes, 2, &tables), INVALID_DATA, "'KRvK.rtbz'");
+}
+
 static void run_tests(char **arguments) {
   books(arguments[0], arguments[1]);
   tablebases(arguments[1]);
+  tablebases_from_memory(arguments[1]);
 }

@@ -85,6 +85,13 @@ static void engines(void) {
   REFUSES_TEXT(tabiya_book_open, path, BROKEN, &book);
   REFUSES_VALUE(tabiya_book_from_memory, size, INVALID_ARGUMENT, "x", SIZE_MAX, &book);
   REFUSES_TEXT(tabiya_tablebases_open, directories, BROKEN, &tablebases);
+  const char *names[] = {BROKEN, "notes.txt", NULL};
+  const void *table = "x";
+  const size_t size = 1;
+  REFUSES_TEXT(tabiya_tablebases_from_memory, names, names, &table, &size, 1, &tablebases);
+  REFUSES_VALUE(tabiya_tablebases_from_memory, count, INVALID_ARGUMENT, names, &table, &size, SIZE_MAX, &tablebases);
+  FAILS(tabiya_tablebases_from_memory(names + 1, &table, &size, 1, &tablebases), INVALID_ARGUMENT, "not named as a table");
+  CHECK(tabiya_tablebases_from_memory(names + 2, &table, &size, 1, &tablebases) != TABIYA_OK);
 }
 
 static void readers(void) {

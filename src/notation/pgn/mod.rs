@@ -30,6 +30,14 @@ const MAX_TEXT_BYTES: usize = 1 << 20;
 const NO_MEMORY: &str = "there is no memory for the positions of the game";
 
 /// One thing in the text of a game.
+///
+/// ```
+/// use tabiya::{PgnItem, Reader};
+///
+/// let pgn = Reader::new("1. e4 {Best by test} *".as_bytes()).next_pgn().unwrap()?;
+/// assert_eq!(pgn.items()[1], PgnItem::Comment("Best by test".into()));
+/// # Ok::<(), tabiya::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PgnItem {
@@ -76,6 +84,15 @@ fn refusal(cause: impl Into<String>) -> Error {
 
 impl Pgn {
     /// The moves of a game, with the tags that its start needs.
+    ///
+    /// ```
+    /// use tabiya::{Game, Pgn};
+    ///
+    /// let mut game = Game::new();
+    /// game.play_moves("d4 d5")?;
+    /// assert!(Pgn::from_game(&game)?.to_string().contains("1. d4 d5 *"));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn from_game(game: &Game) -> Result<Pgn> {
         let mut pgn = Pgn::starting(Tags::default(), game.positions()[0].clone(), game.is_chess960());
         game.moves().iter().try_for_each(|&mv| pgn.push(PgnItem::Move(mv)))?;
@@ -95,17 +112,38 @@ impl Pgn {
     }
 
     /// Each tag's name and value, in the order in which they were read or set.
+    ///
+    /// ```
+    /// let pgn = tabiya::Reader::new(r#"[White "Morphy"] 1. e4 *"#.as_bytes()).next_pgn().unwrap()?;
+    /// assert!(pgn.tags().any(|tag| tag == ("White", "Morphy")));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn tags(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
         self.tags.iter()
     }
 
     /// The value of a tag. Names are compared without regard to case.
+    ///
+    /// ```
+    /// let pgn = tabiya::Reader::new(r#"[White "Morphy"] 1. e4 *"#.as_bytes()).next_pgn().unwrap()?;
+    /// assert_eq!((pgn.tag("white"), pgn.tag("ECO")), (Some("Morphy"), None));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.get(name)
     }
 
     /// Adds a tag or replaces it. Line ends in the value become spaces. `FEN` and `Variant` must
     /// still describe the game's start.
+    ///
+    /// ```
+    /// use tabiya::{Event, Game, Pgn};
+    ///
+    /// let mut pgn = Pgn::from_game(&Game::new())?;
+    /// pgn.set_tag("Event", "Club night")?;
+    /// assert!(pgn.to_string().starts_with(r#"[Event "Club night"]"#));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn set_tag(&mut self, name: &str, value: &str) -> Result<()> {
         if !tags::describes_start(name) {
             return self.tags.set(name, value);
@@ -122,16 +160,38 @@ impl Pgn {
 
     /// `1-0`, `0-1`, `1/2-1/2` or `*`, by the `Result` tag. A game that was read has the result after
     /// its moves in that tag, unless the tag had one of the first three.
+    ///
+    /// ```
+    /// assert_eq!(tabiya::Reader::new("1. e4 1-0".as_bytes()).next_pgn().unwrap()?.result(), "1-0");
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn result(&self) -> &'static str {
         self.tag("Result").and_then(token::result_of).unwrap_or(token::UNFINISHED)
     }
 
     /// The moves, glyphs, comments and variations.
+    ///
+    /// ```
+    /// use tabiya::{PgnItem, Reader};
+    ///
+    /// let pgn = Reader::new("1. e4! *".as_bytes()).next_pgn().unwrap()?;
+    /// assert!(matches!(pgn.items(), [PgnItem::Move(_), PgnItem::Glyph(1)]));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn items(&self) -> &[PgnItem] {
         &self.items
     }
 
     /// Adds an item at the end, if it can stand there. Variations that are left open end with the game.
+    ///
+    /// ```
+    /// use tabiya::{Game, Pgn, PgnItem};
+    ///
+    /// let mut pgn = Pgn::from_game(&Game::new())?;
+    /// pgn.push(PgnItem::Move(Game::new().parse_move("c4")?))?;
+    /// assert!(pgn.push(PgnItem::EndVariation).is_err());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn push(&mut self, mut item: PgnItem) -> Result<()> {
         if self.items.len() == MAX_ITEMS {
             return Err(refusal("the game has more than 1,000,000 moves, comments and other items"));
@@ -166,6 +226,17 @@ impl Pgn {
     }
 
     /// Removes all items and returns them, as for an edit that pushes them again. The tags stay.
+    ///
+    /// ```
+    /// use tabiya::{PgnItem, Reader};
+    ///
+    /// let mut pgn = Reader::new("1. e4 {A note} e5 *".as_bytes()).next_pgn().unwrap()?;
+    /// for item in pgn.take_items().into_iter().filter(|item| !matches!(item, PgnItem::Comment(_))) {
+    ///     pgn.push(item)?;
+    /// }
+    /// assert!(pgn.to_string().contains("1. e4 e5 *"));
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn take_items(&mut self) -> Vec<PgnItem> {
         self.end = Cursor::new(self.start.clone());
         self.lineage = Lineage::default();
@@ -173,12 +244,25 @@ impl Pgn {
     }
 
     /// The main line. A [`Game`] cannot pass, so after a null move it starts anew.
+    ///
+    /// ```
+    /// assert_eq!(tabiya::Reader::new("1. e4 (1. d4 d5) e5 *".as_bytes()).next_pgn().unwrap()?.game().moves().len(), 2);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn game(&self) -> Game {
         self.try_game(None).expect(NO_MEMORY)
     }
 
     /// The game as it stands before the item with this index, in whatever variation that is: the
     /// start for 0, and the end of the last line for any index past the items.
+    ///
+    /// ```
+    /// use tabiya::{Color, Reader};
+    ///
+    /// let pgn = Reader::new("1. e4 e5 *".as_bytes()).next_pgn().unwrap()?;
+    /// assert_eq!(pgn.game_before(1).side_to_move(), Color::Black);
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn game_before(&self, index: usize) -> Game {
         self.try_game(Some(index)).expect(NO_MEMORY)
     }

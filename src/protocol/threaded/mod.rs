@@ -45,9 +45,22 @@ struct Link {
 
 impl Protocol {
     /// The longest line that is taken, in bytes: ten times the longest possible game.
+    ///
+    /// ```
+    /// use tabiya::Protocol;
+    ///
+    /// assert!(Protocol::new(|_| {})?.send(&"x".repeat(Protocol::MAX_LINE_BYTES + 1)).is_err());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub const MAX_LINE_BYTES: usize = input::MAX_LINE_BYTES;
 
     /// A new engine whose answers go to `output`, a line at a time and without line ends.
+    ///
+    /// ```
+    /// let protocol = tabiya::Protocol::new(|line| println!("{line}"))?;
+    /// protocol.send("uci")?;
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn new(output: impl FnMut(&str) + Send + 'static) -> Result<Protocol> {
         Protocol::around(Engine::new()?, output)
     }
@@ -72,12 +85,27 @@ impl Protocol {
     /// It fails if the protocol or its input has ended, or if a line is too long; the other lines are
     /// still taken. While 64 MiB of commands wait for their turn, it takes nothing and fails with
     /// [`ErrorKind::Busy`](crate::ErrorKind::Busy).
+    ///
+    /// ```
+    /// let (sender, answers) = std::sync::mpsc::channel();
+    /// let protocol = tabiya::Protocol::new(move |line| drop(sender.send(line.to_string())))?;
+    /// protocol.send("xboard\nping 7")?;
+    /// assert_eq!(answers.recv().unwrap(), "pong 7");
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn send(&self, text: &str) -> Result<()> {
         self.0.get()?.entrance.send(text)
     }
 
     /// Says that no more lines will come. A search with a limit runs on to it, any other is stopped,
     /// and then the protocol ends.
+    ///
+    /// ```
+    /// let protocol = tabiya::Protocol::new(|_| {})?;
+    /// protocol.end_input();
+    /// assert!(protocol.send("uci").is_err());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn end_input(&self) {
         if let Ok(link) = self.0.get() {
             link.entrance.close();
@@ -85,11 +113,24 @@ impl Protocol {
     }
 
     /// Whether the protocol has ended, by `quit` or after [`Protocol::end_input`].
+    ///
+    /// ```
+    /// assert!(!tabiya::Protocol::new(|_| {})?.has_ended());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn has_ended(&self) -> bool {
         self.0.get().map_or(true, |link| link.ending.has_ended())
     }
 
     /// Waits until the protocol has ended. From the output function it returns at once.
+    ///
+    /// ```
+    /// let protocol = tabiya::Protocol::new(|_| {})?;
+    /// protocol.send("quit")?;
+    /// protocol.wait();
+    /// assert!(protocol.has_ended());
+    /// # Ok::<(), tabiya::Error>(())
+    /// ```
     pub fn wait(&self) {
         if let Ok(link) = self.0.get() {
             link.ending.wait();
