@@ -339,6 +339,29 @@ class Search : public detail::Owner<tabiya_search, detail::end_search> {
   std::shared_ptr<detail::Observer> observer_;
 };
 
+/// A Polyglot opening book.
+class Book : public detail::Owner<tabiya_book, tabiya_book_free> {
+ public:
+  explicit Book(const std::string &path) { make(tabiya_book_open, detail::c_text(path)); }
+  Book(const void *bytes, std::size_t size) { make(tabiya_book_from_memory, bytes, size); }
+  std::vector<tabiya_book_move> moves(const Game &game) const {
+    return detail::list(detail::sized<tabiya_book_move>(), tabiya_book_moves, get(), game.get());
+  }
+};
+
+/// A set of Syzygy tables.
+class Tablebases : public detail::Owner<tabiya_tablebases, tabiya_tablebases_free> {
+ public:
+  explicit Tablebases(const std::string &directories) { make(tabiya_tablebases_open, detail::c_text(directories)); }
+  Tablebases(const char *const *names, const void *const *tables, const std::size_t *sizes, std::size_t count) {
+    make(tabiya_tablebases_from_memory, names, tables, sizes, count);
+  }
+  std::uint32_t max_pieces() const { return detail::fetch(std::uint32_t{}, tabiya_tablebases_max_pieces, get()); }
+  tabiya_probe probe(const Game &game) const {
+    return detail::fetch(detail::sized<tabiya_probe>(), tabiya_tablebases_probe, get(), game.get());
+  }
+};
+
 /// An engine with its own options, hash table and threads. To destroy it ends its search.
 class Engine : public detail::Owner<tabiya_engine, tabiya_engine_free> {
  public:
@@ -358,6 +381,9 @@ class Engine : public detail::Owner<tabiya_engine, tabiya_engine_free> {
     return detail::list(detail::sized<tabiya_option>(), tabiya_engine_list_options, get());
   }
   void reset() { check(tabiya_engine_reset(get())); }
+  /// The engine keeps its own share of the book or the tables. Null takes them away.
+  void set_book(const Book *book) { check(tabiya_engine_set_book(get(), book ? book->get() : nullptr)); }
+  void set_tablebases(const Tablebases *tables) { check(tabiya_engine_set_tablebases(get(), tables ? tables->get() : nullptr)); }
   void load_network(const void *bytes, std::size_t size) { check(tabiya_engine_load_network(get(), bytes, size)); }
   std::int32_t evaluate(const Game &game) const {
     return detail::fetch(std::int32_t{}, tabiya_engine_evaluate, get(), game.get());
@@ -386,26 +412,6 @@ class Engine : public detail::Owner<tabiya_engine, tabiya_engine_free> {
     return start(game, limits, std::move(on_report)).wait();
   }
   void stop() { check(tabiya_engine_stop(get())); }
-};
-
-/// A Polyglot opening book.
-class Book : public detail::Owner<tabiya_book, tabiya_book_free> {
- public:
-  explicit Book(const std::string &path) { make(tabiya_book_open, detail::c_text(path)); }
-  Book(const void *bytes, std::size_t size) { make(tabiya_book_from_memory, bytes, size); }
-  std::vector<tabiya_book_move> moves(const Game &game) const {
-    return detail::list(detail::sized<tabiya_book_move>(), tabiya_book_moves, get(), game.get());
-  }
-};
-
-/// A set of Syzygy tables.
-class Tablebases : public detail::Owner<tabiya_tablebases, tabiya_tablebases_free> {
- public:
-  explicit Tablebases(const std::string &directories) { make(tabiya_tablebases_open, detail::c_text(directories)); }
-  std::uint32_t max_pieces() const { return detail::fetch(std::uint32_t{}, tabiya_tablebases_max_pieces, get()); }
-  tabiya_probe probe(const Game &game) const {
-    return detail::fetch(detail::sized<tabiya_probe>(), tabiya_tablebases_probe, get(), game.get());
-  }
 };
 
 }  // namespace tabiya

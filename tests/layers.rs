@@ -98,7 +98,19 @@ fn a_module_imports_only_from_the_rows_above_it() {
 
 #[test]
 fn only_the_platform_reaches_the_clock_files_threads_and_mapped_memory() {
-    let of_the_system = ["time::Instant", "Instant}", "SystemTime", "RandomState", "std::fs", "fs::", "std::env", "std::process", "std::thread", "memmap2", "libc::"];
+    let of_the_system = [
+        "time::Instant",
+        "Instant}",
+        "SystemTime",
+        "RandomState",
+        "std::fs",
+        "fs::",
+        "std::env",
+        "std::process",
+        "std::thread",
+        "memmap2",
+        "libc::",
+    ];
     for (module, code) in modules().filter(|(module, _)| module != "platform") {
         // To ask whether a panic is unwinding needs no threads.
         let code = code.replace("std::thread::panicking", "");

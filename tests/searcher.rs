@@ -6,7 +6,10 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use common::{KIWIPETE, check_line, engine_with, game, random_game};
-use tabiya::{ErrorKind, Game, Limits, Line, MateVerdict, Options, Protocol, Report, Score, Searcher, SlicedProtocol, Tablebases};
+use tabiya::{
+    ErrorKind, Game, Limits, Line, MateVerdict, Options, Protocol, Report, Score, Searcher, SlicedProtocol,
+    Tablebases,
+};
 
 fn searcher_with(change: impl FnOnce(&mut Options)) -> Searcher {
     let mut searcher = Searcher::new().unwrap();
@@ -23,7 +26,12 @@ fn substance(report: &Report) -> (Vec<Line>, Option<Line>, u64, u64) {
 }
 
 /// The result, and the slices that it took.
-fn in_slices(searcher: &mut Searcher, game: &Game, limits: &Limits, mut nodes: impl FnMut() -> u64) -> (Report, u64) {
+fn in_slices(
+    searcher: &mut Searcher,
+    game: &Game,
+    limits: &Limits,
+    mut nodes: impl FnMut() -> u64,
+) -> (Report, u64) {
     searcher.start(game, limits).unwrap();
     let (mut reports, mut slices) = (Vec::new(), 0);
     while searcher.is_searching() {
@@ -54,7 +62,8 @@ fn an_engine_a_searcher_and_any_slices_find_the_same_through_a_game() {
 
 #[test]
 fn a_slice_ends_soon_after_its_nodes() {
-    let (result, slices) = in_slices(&mut searcher_with(|_| {}), &game(KIWIPETE), &Limits::nodes(150_000), || 1_000);
+    let (result, slices) =
+        in_slices(&mut searcher_with(|_| {}), &game(KIWIPETE), &Limits::nodes(150_000), || 1_000);
     assert!((60..=150).contains(&slices), "{slices} slices for {} nodes", result.nodes);
 }
 
@@ -98,7 +107,8 @@ fn a_paused_search_refuses_changes_and_can_change_threads() {
     ];
     assert_eq!(refusals.map(|refusal| refusal.unwrap_err().kind()), [ErrorKind::Busy; 6]);
     searcher.evaluate(&game(KIWIPETE)).unwrap();
-    let result = std::thread::spawn(move || searcher.advance(u64::MAX).unwrap().pop().unwrap()).join().unwrap();
+    let result =
+        std::thread::spawn(move || searcher.advance(u64::MAX).unwrap().pop().unwrap()).join().unwrap();
     assert_eq!(substance(&result), substance(&expected));
 }
 
@@ -130,9 +140,12 @@ fn refused_options_are_named_and_change_nothing() {
 
 #[test]
 fn a_level_plays_as_the_engines_does() {
-    let engine = engine_with(&[("Hash", "1"), ("UCI_LimitStrength", "true"), ("UCI_Elo", "1100"), ("Seed", "7")]);
-    let mut searcher = searcher_with(|options| (options.limit_strength, options.elo, options.seed) = (true, 1100, 7));
-    let [ours, theirs] = [searcher.search(&Game::new(), &Limits::depth(30)), engine.search(&Game::new(), &Limits::depth(30))];
+    let engine =
+        engine_with(&[("Hash", "1"), ("UCI_LimitStrength", "true"), ("UCI_Elo", "1100"), ("Seed", "7")]);
+    let mut searcher =
+        searcher_with(|options| (options.limit_strength, options.elo, options.seed) = (true, 1100, 7));
+    let [ours, theirs] =
+        [searcher.search(&Game::new(), &Limits::depth(30)), engine.search(&Game::new(), &Limits::depth(30))];
     assert_eq!(substance(&ours.unwrap()), substance(&theirs.unwrap()));
 }
 
@@ -144,7 +157,8 @@ fn a_line_of_the_greatest_length_fits_the_stack_that_the_manual_asks_for() {
         let whole = searcher.search(&blocked, &Limits::depth(180)).unwrap();
         (whole, in_slices(&mut searcher, &blocked, &Limits::depth(180), || 10_000).0)
     };
-    let (whole, sliced) = std::thread::Builder::new().stack_size(1 << 20).spawn(search).unwrap().join().unwrap();
+    let (whole, sliced) =
+        std::thread::Builder::new().stack_size(1 << 20).spawn(search).unwrap().join().unwrap();
     assert_eq!([whole.lines[0].depth, sliced.lines[0].depth], [180; 2]);
 }
 
@@ -168,7 +182,11 @@ fn timeless(answers: impl Iterator<Item = String>) -> Vec<String> {
     let untimed = |line: String| {
         let words: Vec<_> = line.split(' ').collect();
         let is_timed = |place: usize| place > 0 && ["time", "nps"].contains(&words[place - 1]);
-        (0..words.len()).filter(|&place| !is_timed(place)).map(|place| words[place]).collect::<Vec<_>>().join(" ")
+        (0..words.len())
+            .filter(|&place| !is_timed(place))
+            .map(|place| words[place])
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     answers.map(untimed).collect()
 }
@@ -181,10 +199,15 @@ fn sliced_protocol() -> (SlicedProtocol, mpsc::Receiver<String>) {
 #[test]
 fn the_sliced_protocol_answers_as_the_threaded_one() {
     let uci = |algorithm| {
-        format!("setoption name Algorithm value {algorithm}\nposition fen {KIWIPETE}\ngo nodes 12000\ngo perft 2\nd\neval\nposition fen x\ngo")
+        format!(
+            "setoption name Algorithm value {algorithm}\nposition fen {KIWIPETE}\ngo nodes 12000\ngo perft 2\nd\neval\nposition fen x\ngo"
+        )
     };
     let scripts = ["pvs", "bstar", "conspiracy", "abc", "trajectory", "proof"].map(uci);
-    for script in scripts.into_iter().chain(["xboard\nnew\nsd 6\nusermove e2e4\nping 1\nusermove e1e8\nforce\nundo\nhint".into()]) {
+    for script in scripts
+        .into_iter()
+        .chain(["xboard\nnew\nsd 6\nusermove e2e4\nping 1\nusermove e1e8\nforce\nundo\nhint".into()])
+    {
         let (sender, expected) = mpsc::channel();
         let threaded = Protocol::new(move |line| drop(sender.send(line.to_string()))).unwrap();
         threaded.send(&script).unwrap();

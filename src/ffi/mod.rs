@@ -1,4 +1,4 @@
-//! The C face of the library. cbindgen turns the doc comments of its public items into the header.
+//! The C API of the library. cbindgen turns the doc comments of its public items into the header.
 //!
 //! An export's safety contract is the opening of the header (in cbindgen.toml), and its SAFETY
 //! comments cite the rule that they rely on. Where a reference or a box says all that there is to

@@ -51,7 +51,8 @@ pub fn forward<T: Tier, const OUTPUTS: usize>(
         *sum = tier.load(&biases[vector * lanes..]);
     }
     // In a whole run the compiler knows that each bit stands for a block, and checks no index.
-    let ((runs, rest), (weight_runs, other_weights)) = (blocks.as_chunks::<RUN>(), weights.as_chunks::<RUN>());
+    let ((runs, rest), (weight_runs, other_weights)) =
+        (blocks.as_chunks::<RUN>(), weights.as_chunks::<RUN>());
     for (blocks, weights) in runs.iter().zip(weight_runs) {
         add_run(tier, sums, blocks, weights);
     }
@@ -64,7 +65,12 @@ pub fn forward<T: Tier, const OUTPUTS: usize>(
 }
 
 #[inline(always)]
-fn add_run<T: Tier, const OUTPUTS: usize>(tier: T, sums: &mut [T::Vector], blocks: &[i32], weights: &[[i32; OUTPUTS]]) {
+fn add_run<T: Tier, const OUTPUTS: usize>(
+    tier: T,
+    sums: &mut [T::Vector],
+    blocks: &[i32],
+    weights: &[[i32; OUTPUTS]],
+) {
     let (lanes, mut active) = (T::lanes::<i32>(), active_blocks(tier, blocks));
     while active != 0 {
         let block = active.trailing_zeros() as usize;

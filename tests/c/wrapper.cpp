@@ -164,11 +164,18 @@ int main(int argc, char **argv) {
   searches_obey_their_limits(engine);
   lambdas_end_with_their_search(engine);
   THROWS(Book("absent.bin"), IO, "absent.bin");
+  THROWS(Tablebases(nullptr, nullptr, nullptr, 0), INVALID_ARGUMENT, "no WDL table");
   THROWS(Book("short", 5), INVALID_DATA, "5 bytes");
   if (argc > 1) {
     std::string data = argv[1];
     CHECK(Game().format(Book(data + "/polyglot/performance.bin").moves(Game()).at(0).move) == "e4");
     Tablebases tables(data + "/syzygy/3-4");
     CHECK(tables.max_pieces() == 4 && tables.probe(Game("6k1/8/6K1/8/8/8/8/R7 w")).wdl == TABIYA_WDL_WIN);
+    Engine engine;
+    Book book(data + "/polyglot/performance.bin");
+    engine.set_book(&book);
+    engine.set_tablebases(&tables);
+    CHECK(engine.search(Game(), Limits().depth(1)).summary().from_book);
+    CHECK(engine.search(Game("6k1/8/6K1/8/8/8/8/R7 w"), Limits().depth(1)).summary().tablebase_hits > 0);
   }
 }

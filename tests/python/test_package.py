@@ -421,6 +421,13 @@ def test_a_book_is_read(tmp_path):
     # The key of the start position, e2e4, a weight of 7, and no learning.
     path.write_bytes(bytes.fromhex("463b96181691fc9c 031c 0007 00000000"))
     assert tabiya.Book(path).moves(START) == tabiya.Book(path.read_bytes()).moves(START) == {"e2e4": 7}
+    with tabiya.Engine() as engine:
+        engine.set_book(tabiya.Book(path.read_bytes()))
+        assert engine.search(START, depth=3).from_book
+        engine.set_book(None)
+        assert not engine.search(START, depth=3).from_book
+        with pytest.raises(TypeError):
+            engine.set_book(path)
     path.write_bytes(b"short")
     with pytest.raises(tabiya.InvalidDataError):
         tabiya.Book(path)
@@ -431,3 +438,7 @@ def test_tablebases_are_probed():
     tables = tabiya.Tablebases(Path(os.environ["TABIYA_TEST_DATA"], "syzygy/3-4"))
     assert tables.max_pieces == 4
     assert tables.probe("6k1/8/6K1/8/8/8/8/R7 w") == tabiya.Probe(2, 1, "a1a8")
+    files = Path(os.environ["TABIYA_TEST_DATA"], "syzygy/3-4").glob("KRvK.*")
+    with tabiya.Engine() as engine:
+        engine.set_tablebases(tabiya.Tablebases.from_bytes({file.name: file.read_bytes() for file in files}))
+        assert engine.search("8/8/8/4k3/8/8/8/KR6 w", depth=1).tablebase_hits > 0

@@ -26,7 +26,8 @@ impl Army {
         let pieces = position.non_pawn_pieces(us);
         // Most endings get by without a count, which is slow in code that all processors share.
         if !pieces.has_several() {
-            let armies = [(Knight, Army::Knight), (Bishop, Army::Bishop), (Rook, Army::Rook), (Queen, Army::Queen)];
+            let armies =
+                [(Knight, Army::Knight), (Bishop, Army::Bishop), (Rook, Army::Rook), (Queen, Army::Queen)];
             let army = armies.into_iter().find(|&(kind, _)| (pieces & position.of_kind(kind)).has_any());
             return army.map_or(Army::NoPiece, |(_, army)| army);
         }

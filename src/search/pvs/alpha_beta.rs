@@ -94,7 +94,7 @@ impl<T: Tier> SearchThread<'_, T> {
                 }
 
                 // The hash move, or the lack of one, says how much depth the node deserves.
-                if node.lacks_guidance() && node.excluded.is_none() {
+                if node.invites_iterative_reduction() && node.excluded.is_none() {
                     node.depth -= 1;
                 }
                 let extension = self.hash_move_extension(&node).await?;

@@ -134,13 +134,14 @@ impl<T: Tier> Driver<'_, T> {
         let depth = self.thread.iteration;
         let aspires = depth >= p::aspiration_min_depth() && !self.thread.interests.no_aspiration_windows;
         let last = self.findings.get(place).map(|line| line.score);
-        let guess = self.usual_score.filter(|_| place == 0).or(last).filter(|_| aspires);
+        let centre = self.usual_score.filter(|_| place == 0).or(last).filter(|_| aspires);
         // Threads with slightly different windows spread over more of the tree.
         let least_width = p::aspiration_window() + self.thread_number as i32 % p::aspiration_thread_spread();
         let width = |score: i32| least_width + score * score / p::aspiration_score_divisor();
-        let mut margin = guess.map_or(INFINITE, width);
+        let mut margin = centre.map_or(INFINITE, width);
         let around = |score: i32, margin: i32| (score + margin).clamp(-INFINITE, INFINITE);
-        let (mut alpha, mut beta) = (around(guess.unwrap_or(0), -margin), around(guess.unwrap_or(0), margin));
+        let (mut alpha, mut beta) =
+            (around(centre.unwrap_or(0), -margin), around(centre.unwrap_or(0), margin));
         let mut fail_highs = 0;
         loop {
             let line = self

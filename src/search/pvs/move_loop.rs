@@ -104,7 +104,7 @@ impl<T: Tier> SearchThread<'_, T> {
         let order = &mut self.orders[node.ply];
         let reduced_depth = (node.depth - 1 - node.basic_reduction(candidate) / PLY).clamp(0, node.depth);
         if candidate.is_quiet && !order.gave_quiet_check(position, mv) {
-            if node.has_tried_enough(candidate) {
+            if node.is_late_move(candidate) {
                 order.skip_quiet_moves();
                 return true;
             }
@@ -113,7 +113,7 @@ impl<T: Tier> SearchThread<'_, T> {
                 order.skip_quiet_moves();
                 return true;
             }
-            if node.has_a_bad_record(candidate) {
+            if node.has_bad_history(candidate) {
                 return true;
             }
         }

@@ -73,7 +73,7 @@ pub struct StaticEval {
     pub raw: i32,
     pub correction: i32,
     pub eval: i32,
-    /// `eval`, or the table's score where that is known to be nearer the truth.
+    /// `eval`, or the hash entry's score where that is known to be nearer the truth.
     pub estimate: i32,
 }
 

@@ -1,4 +1,4 @@
-//! Cheap searches that may spare a node its full one, or show that one move deserves more.
+//! What comes before the moves: tablebases, the pruning of a whole node, and the singular extension.
 
 use super::node::{Node, Step, end_with};
 use super::rules::tempered;
@@ -53,10 +53,10 @@ impl<T: Tier> SearchThread<'_, T> {
     /// Reverse futility and razoring.
     #[inline(always)]
     pub fn try_static_cutoffs(&mut self, node: &Node) -> Step {
-        if node.is_comfortably_ahead() {
+        if node.invites_reverse_futility() {
             return Err(tempered(node.static_eval.estimate, node.beta));
         }
-        if node.is_far_behind() {
+        if node.invites_razoring() {
             let score = self.quiesce(node.position, node.ply, node.alpha, node.beta, node.kind);
             end_with((score <= node.alpha).then_some(score))?;
         }
@@ -71,7 +71,7 @@ impl<T: Tier> SearchThread<'_, T> {
             async move {
                 let follows_a_move = self.before(node.ply, 1).arrival != Arrival::NONE;
                 let is_allowed = follows_a_move && node.ply >= self.first_null_move_ply;
-                if !is_allowed || !node.invites_null_move() || node.smells_of_zugzwang(self.tier) {
+                if !is_allowed || !node.invites_null_move() || node.is_zugzwang_likely(self.tier) {
                     return Ok(0);
                 }
                 let depth = node.null_move_depth();
@@ -170,7 +170,7 @@ impl<T: Tier> SearchThread<'_, T> {
         )
     }
 
-    /// Searches the node without the table's move. If all others fall short, that move is singular
+    /// Searches the node without the hash move. If all others fall short, that move is singular
     /// and earns more depth; if another beats beta too, the node will surely fail high (multi-cut).
     #[inline(always)]
     pub fn hash_move_extension(&mut self, node: &Node) -> impl Future<Output = Step<i32>> {

@@ -1,4 +1,6 @@
-//! When the search prunes, reduces and extends. Each rule is a pure function of a node.
+//! When the search prunes, reduces and extends. Each rule is a pure function of a node, with its numbers in
+//! `search/parameters.rs`. `prunes` in `move_loop.rs` calls those that prune a move, and `pruning.rs` those
+//! that prune a whole node.
 
 use super::node::Node;
 use super::{Candidate, NodeType, Window};
@@ -43,7 +45,7 @@ pub fn hash_cutoff(position: &Position, entry: Option<Entry>, window: &Window) -
 }
 
 impl Node<'_> {
-    /// Whether a guess may stand in for a search of this node. Right after the root it would hide a
+    /// Whether the node may be pruned as a whole. Right after the root it would hide a
     /// sacrifice or a zugzwang that mates next move.
     #[inline(always)]
     pub fn allows_pruning(&self) -> bool {
@@ -55,7 +57,7 @@ impl Node<'_> {
 
     /// Reverse futility: we are so far above beta that a few plies will not bring us back.
     #[inline(always)]
-    pub fn is_comfortably_ahead(&self) -> bool {
+    pub fn invites_reverse_futility(&self) -> bool {
         let margin =
             p::reverse_futility_margin() * self.depth - when(self.improving, p::reverse_futility_improving());
         self.depth <= p::reverse_futility_max_depth()
@@ -65,7 +67,7 @@ impl Node<'_> {
 
     /// Razoring: we are so far below alpha that only a capture could help.
     #[inline(always)]
-    pub fn is_far_behind(&self) -> bool {
+    pub fn invites_razoring(&self) -> bool {
         self.depth <= p::razoring_max_depth()
             && self.ply as i32 >= p::razoring_min_ply()
             && self.static_eval.estimate + p::razoring_margin() * self.depth <= self.alpha
@@ -104,7 +106,7 @@ impl Node<'_> {
 
     /// Whether the side to move is so cramped that it may well wish to pass.
     #[inline(always)]
-    pub fn smells_of_zugzwang<T: Tier>(&self, tier: T) -> bool {
+    pub fn is_zugzwang_likely<T: Tier>(&self, tier: T) -> bool {
         let us = self.position.side_to_move();
         let king_moves =
             attacks::king(self.position.king(us)) & !self.position.of_color(us) & !self.context.threats;
@@ -122,7 +124,7 @@ impl Node<'_> {
     /// Internal iterative reduction: a node that matters would have a move in the table by now. A
     /// shallow search to find one plays no better.
     #[inline(always)]
-    pub fn lacks_guidance(&self) -> bool {
+    pub fn invites_iterative_reduction(&self) -> bool {
         self.depth >= p::iterative_reduction_min_depth()
             && self.kind != NodeType::All
             && self.hash_move.is_none()
@@ -139,7 +141,7 @@ impl Node<'_> {
             .then_some(raised)
     }
 
-    /// Singular extension: the score that all other moves must stay below for the table's move to
+    /// Singular extension: the score that all other moves must stay below for the hash move to
     /// be the only good one.
     #[inline(always)]
     pub fn singular_beta(&self) -> Option<i32> {
@@ -169,7 +171,7 @@ impl Node<'_> {
 
     /// Late-move pruning: with this many moves tried, the remaining quiet ones will not do better.
     #[inline(always)]
-    pub fn has_tried_enough(&self, candidate: &Candidate) -> bool {
+    pub fn is_late_move(&self, candidate: &Candidate) -> bool {
         candidate.number > (p::late_move_base() + self.depth * self.depth) >> i32::from(!self.improving)
     }
 
@@ -184,7 +186,7 @@ impl Node<'_> {
 
     /// History pruning: this quiet move has failed wherever it was tried.
     #[inline(always)]
-    pub fn has_a_bad_record(&self, candidate: &Candidate) -> bool {
+    pub fn has_bad_history(&self, candidate: &Candidate) -> bool {
         self.depth <= p::history_pruning_max_depth()
             && candidate.history < -p::history_pruning_margin() * self.depth
     }

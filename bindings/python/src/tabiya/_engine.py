@@ -19,6 +19,7 @@ from ._errors import GameOverError, SearchTimeoutError
 from ._game import Game, Position
 from ._limits import Limits, c_limits, milliseconds
 from ._load import library
+from ._lookup import Book, Tablebases
 from ._report import Report, read_report
 
 if TYPE_CHECKING:
@@ -169,6 +170,18 @@ class Engine:
     def reset(self) -> None:
         """Forgets earlier searches. One thread and a depth or nodes then give the same result on every run."""
         self._handle.call(library.tabiya_engine_reset)
+
+    def set_book(self, book: Book | None) -> None:
+        """Plays from this book, or from none, in place of the options BookFile and OwnBook."""
+        if not isinstance(book, Book | None):
+            raise TypeError(f"the book must be a Book or None, not {type(book).__name__}")
+        self._handle.call(library.tabiya_engine_set_book, book and book._handle.pointer)
+
+    def set_tablebases(self, tablebases: Tablebases | None) -> None:
+        """Searches with these tables, or with none, in place of the option SyzygyPath."""
+        if not isinstance(tablebases, Tablebases | None):
+            raise TypeError(f"the tablebases must be Tablebases or None, not {type(tablebases).__name__}")
+        self._handle.call(library.tabiya_engine_set_tablebases, tablebases and tablebases._handle.pointer)
 
     def evaluate(self, position: Position) -> int:
         """The static evaluation in centipawns, without any search."""

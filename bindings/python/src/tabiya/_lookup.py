@@ -1,7 +1,8 @@
 """Opening books and endgame tables, without an engine."""
 
 import os
-from ctypes import c_uint32
+from collections.abc import Mapping
+from ctypes import POINTER, c_char_p, c_size_t, c_uint32, c_void_p, cast
 from dataclasses import dataclass
 
 from . import _c
@@ -45,6 +46,19 @@ class Tablebases:
         self._handle = Handle("tablebases", concurrent=True)
         joined = c_text(os.pathsep.join(os.fspath(path) for path in directories), "the directories")
         check(library.tabiya_tablebases_open(joined, self._handle.out))
+
+    @classmethod
+    def from_bytes(cls, tables: Mapping[str, bytes]) -> "Tablebases":
+        """Copies of tables, by the names of their files, such as "KRvK.rtbw"."""
+        if not all(isinstance(table, bytes) for table in tables.values()):
+            raise TypeError("each table must be bytes")
+        self, count, contents = cls.__new__(cls), len(tables), list(tables.values())
+        self._handle = Handle("tablebases", concurrent=True)
+        names = (c_char_p * count)(*(c_text(name, "a table's name") for name in tables))
+        starts = cast((c_char_p * count)(*contents), POINTER(c_void_p))
+        sizes = (c_size_t * count)(*map(len, contents))
+        check(library.tabiya_tablebases_from_memory(names, starts, sizes, count, self._handle.out))
+        return self
 
     @property
     def max_pieces(self) -> int:
