@@ -4,7 +4,8 @@
  * Constants come first, then types, then the functions under these headings: LIBRARY, GAMES,
  * BOARDS, MOVES, EVALUATION, PICKING, ENGINES, OPTIONS, SEARCHES, REPORTS, PROTOCOLS, BOOKS,
  * TABLEBASES, READERS, PGN, EPD. The parts for an engine with its own board are under BITS,
- * ATTACKS, BITBOARDS, ORDERING, TRANSPOSITION TABLES and YOUR EVALUATION.
+ * ATTACKS, BITBOARDS, EVALUATORS, PROBES, TIME MANAGEMENT, ORDERING, TRANSPOSITION TABLES and
+ * YOUR EVALUATION.
  *
  * Versions
  *   What is here stays as it is in every version 1.x. Later ones may add functions, flags and
@@ -218,6 +219,15 @@ extern "C" {
 /** Picking flag: only captures and promotions, as in a quiescence search. */
 #define TABIYA_PICK_NOISY 1
 
+/** Ties: of equal scores, the higher index comes first. */
+#define TABIYA_TIES_HIGHER_INDEX 0
+
+/**
+ * Ties: the order of a selection scan that takes the first of the best scores left, and swaps its
+ * move with the first move left.
+ */
+#define TABIYA_TIES_SELECTION_SCAN 1
+
 /** Option type: "true" or "false", which may be set as "1" or "0". */
 #define TABIYA_OPTION_CHECK 1
 
@@ -377,6 +387,12 @@ extern "C" {
 /** What tabiya_bitboards_exchange gives for bad arguments. It is below every real result. */
 #define TABIYA_NO_EXCHANGE -32768
 
+/** What tabiya_evaluator_score gives for bad arguments. It is below every real score. */
+#define TABIYA_NO_SCORE -32768
+
+/** What tabiya_tablebases_probe_wdl gives if it has no answer. It is below every real result. */
+#define TABIYA_NO_WDL -32768
+
 /** No history score leaves the range of plus or minus this. */
 #define TABIYA_HISTORY_LIMIT 16384
 
@@ -391,6 +407,9 @@ typedef struct tabiya_engine tabiya_engine;
 
 /** One record of an EPD file: a position and its operations. It never changes. */
 typedef struct tabiya_epd tabiya_epd;
+
+/** Tabiya's evaluation for your own search. One thread uses it at a time, so make one for each. */
+typedef struct tabiya_evaluator tabiya_evaluator;
 
 /** A start position and the moves made from it, of any length. */
 typedef struct tabiya_game tabiya_game;
@@ -713,6 +732,18 @@ typedef struct tabiya_plain_move {
   uint8_t rook_square;
 } tabiya_plain_move;
 
+/**
+ * The time for one move, counted from the start of its search. A limit that does not apply is
+ * INT64_MAX. You may change either. This struct needs no clearing or freeing, and never grows.
+ */
+typedef struct tabiya_time_budget {
+  /** The usual time after which no iteration begins. */
+  int64_t soft_ms;
+  /** The time at which to break off the search, even within an iteration. */
+  int64_t hard_ms;
+  uint64_t opaque[14];
+} tabiya_time_budget;
+
 /** What a table knows about a position. This struct never grows. */
 typedef struct tabiya_table_entry {
   /** In your own encoding, in which 0 must be no move. */
@@ -734,6 +765,39 @@ typedef struct tabiya_table_entry {
  * finds mates and draws itself.
  */
 typedef int32_t (*tabiya_evaluation_callback)(void *user_data, const tabiya_bitboards *board);
+
+/**
+ * What the search knows of a position beside its board. The keys are the same in every layout, and
+ * may differ between versions.
+ */
+typedef struct tabiya_node {
+  /** The library's: read no field beyond it. */
+  uint32_t size;
+  /** The number of the search thread, from 0. */
+  uint32_t thread;
+  /**
+   * The window, for the side to move and held to TABIYA_EVALUATION_LIMIT; `alpha` is below `beta`.
+   * Where there is none, they are the two limits.
+   */
+  int32_t alpha;
+  int32_t beta;
+  /** The Zobrist key of the pieces, the side to move, and the rights to castle and to capture en passant. */
+  uint64_t key;
+  /** That of both sides' pawns. */
+  uint64_t pawn_key;
+  /** By colour, that of the king and the non-pawn pieces. */
+  uint64_t non_pawn_keys[2];
+} tabiya_node;
+
+/**
+ * A tabiya_evaluation_callback that sees the node too, which lasts until it returns.
+ *
+ * A lazy evaluation may stop early where its score is far outside the window. That score is cached
+ * like any other and may meet another window, so give your estimate and not the bound.
+ */
+typedef int32_t (*tabiya_node_evaluation_callback)(void *user_data,
+                                                   const tabiya_bitboards *board,
+                                                   const tabiya_node *node);
 
 /**
  * ======== LIBRARY ========
@@ -940,8 +1004,25 @@ tabiya_status tabiya_picker_init_i32(tabiya_picker *picker,
                                      uint32_t cpu);
 
 /**
- * The index of the best score not yet picked; of equal scores, the higher index comes first.
- * It gives -1 once all are picked, and for a picker that is NULL or all zeros.
+ * The same for scores inside an array of structs, such as `&list[0].score` with a `stride` of
+ * `sizeof list[0]`. They are signed integers of `score_size` bytes, 2 or 4, and there are at most
+ * TABIYA_MOVES_CAPACITY. `ties` is a TABIYA_TIES_ value.
+ *
+ * This call reads all the scores, so they may change afterwards. Your array is never written, and
+ * the indices are those that the moves have now.
+ */
+tabiya_status tabiya_picker_init_strided(tabiya_picker *picker,
+                                         const void *scores,
+                                         size_t score_size,
+                                         size_t stride,
+                                         size_t count,
+                                         uint32_t ties,
+                                         uint32_t cpu);
+
+/**
+ * The index of the best score not yet picked; of equal scores the higher index comes first, unless
+ * you chose other ties. It gives -1 once all are picked, and for a picker that is NULL or all
+ * zeros.
  */
 int32_t tabiya_picker_next(tabiya_picker *picker);
 
@@ -1445,6 +1526,23 @@ tabiya_status tabiya_bitboards_read_squares(tabiya_bitboards *board,
                                             size_t square_size,
                                             const int32_t *codes);
 
+/** The same for a 0x88 array of 128 squares, whose index 0 is square 0 of the layout. */
+tabiya_status tabiya_bitboards_read_0x88(tabiya_bitboards *board,
+                                         const void *squares,
+                                         size_t square_size,
+                                         const int32_t *codes);
+
+/** The same for a 10x12 array of 120 squares, whose index 21 is square 0 of the layout. */
+tabiya_status tabiya_bitboards_read_10x12(tabiya_bitboards *board,
+                                          const void *squares,
+                                          size_t square_size,
+                                          const int32_t *codes);
+
+/** Gives a game's current position in a TABIYA_LAYOUT_. */
+tabiya_status tabiya_game_get_bitboards(const tabiya_game *game,
+                                        uint32_t layout,
+                                        tabiya_bitboards *board);
+
 /**
  * Lists the legal moves of a TABIYA_STAGE_, and gives their number. Only the first `room` are
  * written, so a room of 0 counts them; TABIYA_MOVES_CAPACITY is always enough. Their order may
@@ -1473,6 +1571,113 @@ int32_t tabiya_bitboards_exchange(const tabiya_bitboards *board,
                                   uint32_t from_square,
                                   uint32_t to_square,
                                   uint32_t promotion);
+
+/**
+ * ======== EVALUATORS ========
+ *
+ * Makes an evaluator with the library's network, whose weights all evaluators share. In a library
+ * that was built without one it has the classical evaluation, as an engine does.
+ */
+tabiya_status tabiya_evaluator_new(tabiya_evaluator **evaluator);
+
+/** Frees an evaluator. */
+void tabiya_evaluator_free(tabiya_evaluator *evaluator);
+
+/**
+ * The score for the side to move: the network's, corrected by what is known of endings. On the
+ * default scale it is the static evaluation of Tabiya's search, before that allows for the
+ * fifty-move count and for its correction history. It does not see mates, stalemates or
+ * repetitions, and `en_passant` plays no part.
+ *
+ * Boards may come in any order, and the order never changes a score. The work is in proportion to
+ * the pieces that differ from earlier boards, so there is nothing to call when you make or unmake
+ * a move. Nothing is allocated, except for the message of a failure.
+ *
+ * Either side may be in check. It gives TABIYA_NO_SCORE, and tabiya_last_error() the reason, for a
+ * bad argument, for bitboards that contradict each other, for a side without exactly one king,
+ * and for a pawn on the first or last rank.
+ */
+int32_t tabiya_evaluator_score(tabiya_evaluator *evaluator, const tabiya_bitboards *board);
+
+/**
+ * Fits the scores to your search. They are multiplied by `pawn` / 100, for a `pawn` from 1 to
+ * 10000; the default of 100 suits margins that were chosen for a pawn of 100.
+ *
+ * No score is further from zero than `limit`, which is from 1 to 32767 and should lie below your
+ * mate scores. The default is 28000. Where the limit needs it, scores beyond half of it are
+ * squeezed and not cut off, so that they still lead to a mate. For either, 0 is the default.
+ */
+tabiya_status tabiya_evaluator_set_scale(tabiya_evaluator *evaluator,
+                                         uint32_t pawn,
+                                         uint32_t limit);
+
+/** Gives the evaluator a copy of a network file of `size` bytes. Its scale stays. */
+tabiya_status tabiya_evaluator_load_network(tabiya_evaluator *evaluator,
+                                            const void *bytes,
+                                            size_t size);
+
+/**
+ * ======== PROBES ========
+ *
+ * The TABIYA_WDL_ result for the side to move, as if the fifty-move count were zero. It is for use
+ * inside a search, best just after a capture or a pawn move. A table is loaded by the first probe
+ * that needs it; apart from that and the message of a failure, nothing is allocated.
+ *
+ * It gives TABIYA_NO_WDL for a position with castling rights, and for one whose table is missing
+ * or damaged; tabiya_tablebases_probe_root tells which. It gives the same, and
+ * tabiya_last_error() the reason, for what tabiya_bitboards_moves refuses.
+ */
+int32_t tabiya_tablebases_probe_wdl(const tabiya_tablebases *tablebases,
+                                    const tabiya_bitboards *board);
+
+/**
+ * tabiya_tablebases_probe for your board, on which `halfmove_clock` plies have passed since a
+ * capture or a pawn move. `best_move` is on your squares, and all zeros if no move is legal.
+ * `probe` may be NULL.
+ *
+ * Earlier positions of the game are not known here. Play these moves from the first position that
+ * the tables have, and a win never repeats one.
+ */
+tabiya_status tabiya_tablebases_probe_root(const tabiya_tablebases *tablebases,
+                                           const tabiya_bitboards *board,
+                                           uint32_t halfmove_clock,
+                                           tabiya_plain_move *best_move,
+                                           tabiya_probe *probe);
+
+/**
+ * Chooses a move of the book for your board. If `random` is uniform, each move is as likely as it
+ * is heavy; 0 gives the heaviest. `book_move` is all zeros if the book has none, so test its `kind`.
+ */
+tabiya_status tabiya_book_choose_move(const tabiya_book *book,
+                                      const tabiya_bitboards *board,
+                                      uint64_t random,
+                                      tabiya_plain_move *book_move);
+
+/**
+ * ======== TIME MANAGEMENT ========
+ *
+ * Shares out the clock as Tabiya's search does. Of `limits` only the clock, the move time and
+ * TABIYA_LIMITS_INFINITE count. `overhead_ms` is what you lose on each move between your answer and
+ * the clock. `move_number` counts whole moves from 1; later ones get a greater share.
+ */
+tabiya_status tabiya_time_budget_init(tabiya_time_budget *budget,
+                                      const tabiya_limits *limits,
+                                      uint32_t overhead_ms,
+                                      uint32_t move_number);
+
+/**
+ * Call this after each finished iteration: it gives 1 if another is worth beginning, and else 0.
+ * The soft limit stretches when the best move changes or the score falls, and shrinks while the
+ * best move stays and takes most of the nodes. NULL gives 0.
+ *
+ * `best_move` is in your own encoding, and `score` in centipawns. `best_move_percent` is that
+ * move's share of the search's nodes, or 0 if you do not count them.
+ */
+uint32_t tabiya_time_budget_allows_iteration(tabiya_time_budget *budget,
+                                             int64_t elapsed_ms,
+                                             uint32_t best_move,
+                                             int32_t score,
+                                             uint32_t best_move_percent);
 
 /**
  * ======== ORDERING ========
@@ -1571,6 +1776,13 @@ tabiya_status tabiya_engine_set_evaluation(tabiya_engine *engine,
                                            uint32_t layout,
                                            void *const *user_data,
                                            size_t count);
+
+/** The same for an evaluation that wants the hash keys or the window. */
+tabiya_status tabiya_engine_set_node_evaluation(tabiya_engine *engine,
+                                                tabiya_node_evaluation_callback callback,
+                                                uint32_t layout,
+                                                void *const *user_data,
+                                                size_t count);
 
 #ifdef __cplusplus
 }

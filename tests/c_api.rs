@@ -27,6 +27,23 @@ fn parts_for_other_engines() {
 }
 
 #[test]
+fn the_network_as_a_part() {
+    let networks = ["networks/default.nnue", "tests/stored/format-1.nnue"].map(c::in_repository);
+    run("evaluator", &networks.each_ref().map(|path| path.to_str().unwrap()));
+}
+
+#[test]
+fn probes_from_bitboards() {
+    let data = common::data_path("");
+    run("probes", &data.iter().map(|path| path.to_str().unwrap()).collect::<Vec<_>>());
+}
+
+#[test]
+fn time_management_as_a_part() {
+    run("time_budget", &[]);
+}
+
+#[test]
 fn searches() {
     run("searches", &[c::in_repository("networks/default.nnue").to_str().unwrap()]);
 }

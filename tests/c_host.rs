@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod c;
+mod common;
 
 use c::{Linkage, Program};
 
@@ -28,6 +29,16 @@ fn sixteen_engines_search_as_each_would_alone() {
 #[test]
 fn random_calls_never_hang_and_give_each_search_one_result() {
     run("random_calls", Linkage::Dynamic, &[]);
+}
+
+#[test]
+fn the_parts_allocate_nothing_at_a_node() {
+    let tables = common::data_path("syzygy/3-4");
+    run(
+        "allocations",
+        Linkage::Dynamic,
+        &tables.iter().map(|path| path.to_str().unwrap()).collect::<Vec<_>>(),
+    );
 }
 
 #[test]

@@ -55,9 +55,43 @@ fn searches(switches: &str) -> String {
 #[test]
 fn parts_that_should_not_change_the_tree_do_not() {
     let own = searches("");
-    for switches in SAME_TREE.split(' ').chain(["BITS=calls"]) {
+    for switches in SAME_TREE.split(' ').chain(["BITS=calls", "ATTACKS=inline"]) {
         assert_eq!(searches(switches), own, "{switches}");
     }
+}
+
+#[test]
+fn the_strided_picker_breaks_ties_as_the_scan_does() {
+    let own = searches("TIES=1");
+    assert_eq!(searches("TIES=1 PICKER=strided"), own);
+    assert_ne!(searches("TIES=1 PICKER=1"), own);
+}
+
+#[test]
+fn the_network_and_the_time_budget_play() {
+    assert_ne!(searches("EVAL=1"), searches("EVAL=1 SEARCH=1"));
+    let directory = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let program = directory.path().join("legacy");
+    make(&program, "EVAL=1 CLOCK=1");
+    // No time is left beyond the overhead, so only the first iteration is searched.
+    let commands = ["position fen 4k3/p7/8/3q4/4P3/8/PP6/4K3 w", "go wtime 5", "go wtime 9999999 depth 3"];
+    let output = c::succeed(Command::new(&program).args(commands));
+    assert!(output.starts_with("info depth 1 ") && output.contains("info depth 3 "), "{output}");
+    assert_eq!(output.matches("bestmove e4d5").count(), 2, "{output}");
+}
+
+#[test]
+fn the_programs_that_measure_the_evaluator_and_the_probes_work() {
+    let directory = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let program = directory.path().join("legacy");
+    assert!(
+        make(&program, "time-evaluator ROUNDS=1 NODES=500").contains("| A call, on the boards of Tabiya's")
+    );
+    let alone = c::Program::build("c_examples/legacy/evaluator_only.c", c::Linkage::Dynamic);
+    assert!(alone.output(&[], "").trim().parse::<i32>().unwrap() > 0);
+    let Some(tables) = common::data_path("syzygy/3-4") else { return };
+    let output = make(&program, &format!("time-probes ROUNDS=1 SYZYGY={}", tables.display()));
+    assert!(output.contains("| tabiya_tablebases_probe_root |"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ set -eu
 directory=$(mktemp -d)
 trap 'rm -rf "$directory"' EXIT
 
-builds="none BITS=calls $(printf '%s=1 ' "$@")"
+builds="none BITS=calls ATTACKS=inline PICKER=strided $(printf '%s=1 ' "$@")"
 same_tree=BITS=1,ATTACKS=1,MOVEGEN=1,EXCHANGE=1,PICKER=1
 builds="$builds $same_tree $same_tree,HISTORY=1,TABLE=1"
 

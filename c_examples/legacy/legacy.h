@@ -25,6 +25,17 @@ enum { A8 = 0, E8 = 4, H8 = 7, A1 = 56, E1 = 60, H1 = 63 };
 enum { MAX_MOVES = 512, MAX_PLY = 96, MAX_GAME = 4096, MAX_THREADS = 64 };
 enum { MATE = 30000, SLOWEST_MATE = MATE - MAX_PLY };
 
+#define START "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -"
+#define BENCH_POSITIONS \
+  START, \
+  "r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P4/1P2PN2/PBPNBPPP/R2Q1RK1 w - -", \
+  "r3k2r/ppq2ppp/2nbpn2/3p4/3P2b1/2NB1N2/PPPBQPPP/R3K2R b KQkq -", \
+  "2rq1rk1/1b2bppp/p2ppn2/1p2n3/3NPP2/1BN1B3/PPP1Q1PP/3R1RK1 b - -", \
+  "r4rk1/1pp1qpp1/p1np1n1p/4p3/2B1P3/2PP1N1P/PP1Q1PP1/R3R1K1 w - -", \
+  "3r2k1/p4ppp/1p2b3/2q1P3/2P5/1P2Q1P1/P4PBP/3R2K1 w - -", \
+  "8/1p3pk1/p2r2p1/3P3p/2P2P2/1P4P1/3RK2P/8 w - -", \
+  "8/5pk1/1P2n1p1/7p/4B2P/6P1/p4PK1/8 w - -"
+
 #define BIT(square) (UINT64_C(0x8000000000000000) >> (square))
 #define ROW(row) (UINT64_C(0xff00000000000000) >> 8 * (row))
 #define COLUMN(column) (UINT64_C(0x8080808080808080) >> (column))
@@ -75,8 +86,12 @@ void init_attacks(void);
 bitboard pawn_attacks(int side, int square);
 bitboard knight_attacks(int square);
 bitboard king_attacks(int square);
+#ifdef PART_SLIDERS
+#include "tabiya/sliders.h"
+#else
 bitboard bishop_attacks(int square, bitboard occupied);
 bitboard rook_attacks(int square, bitboard occupied);
+#endif
 
 /* board.c */
 void init_keys(void);
@@ -117,7 +132,7 @@ void prefetch_entry(uint64_t key);
 int probe_entry(uint64_t key, int ply, entry_t *entry);
 void store_entry(uint64_t key, int ply, entry_t entry);
 
-/* eval.c; it reads only `pieces`, `all` and `turn`. */
+/* eval.c; it reads neither `kind`, `key` nor `fifty`. */
 enum { PAWN_SLOTS = 4096 };
 typedef struct {
   struct {
@@ -131,6 +146,7 @@ int evaluate(const board_t *board, pawn_cache_t *cache);
 typedef struct {
   int depth;
   long long nodes, milliseconds;
+  int is_on_clock;
 } limits_t;
 typedef struct {
   move_t move;
@@ -141,6 +157,10 @@ extern const int most_threads;
 int configure_search(int megabytes, int threads);
 void forget_searches(void);
 result_t think(game_t *game, limits_t limits);
+
+/* clock.c; times are in milliseconds. */
+long long plan_time(long long left, long long increment, int move_number); /* gives the most to take */
+int may_deepen(long long elapsed, result_t so_far);
 
 /* main.c */
 long long now_ms(void);

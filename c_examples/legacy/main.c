@@ -7,18 +7,7 @@
 
 #include "legacy.h"
 
-#define START "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -"
-
-static const char *const bench_positions[] = {
-    START,
-    "r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P4/1P2PN2/PBPNBPPP/R2Q1RK1 w - -",
-    "r3k2r/ppq2ppp/2nbpn2/3p4/3P2b1/2NB1N2/PPPBQPPP/R3K2R b KQkq -",
-    "2rq1rk1/1b2bppp/p2ppn2/1p2n3/3NPP2/1BN1B3/PPP1Q1PP/3R1RK1 b - -",
-    "r4rk1/1pp1qpp1/p1np1n1p/4p3/2B1P3/2PP1N1P/PP1Q1PP1/R3R1K1 w - -",
-    "3r2k1/p4ppp/1p2b3/2q1P3/2P5/1P2Q1P1/P4PBP/3R2K1 w - -",
-    "8/1p3pk1/p2r2p1/3P3p/2P2P2/1P4P1/3RK2P/8 w - -",
-    "8/5pk1/1P2n1p1/7p/4B2P/6P1/p4PK1/8 w - -",
-};
+static const char *const bench_positions[] = {BENCH_POSITIONS};
 
 static game_t game;
 static int megabytes = 16, threads = 1;
@@ -94,9 +83,9 @@ static result_t report(result_t result) {
 
 static void go(const char *command) {
   long long left = number_after(command, game.board.turn == WHITE ? "wtime" : "btime", 0);
-  long long share = left / 25 + number_after(command, game.board.turn == WHITE ? "winc" : "binc", 0);
-  limits_t limits = {(int)number_after(command, "depth", 0), number_after(command, "nodes", 0), 0};
-  limits.milliseconds = left ? 1 + (share < left / 2 ? share : left / 2) : number_after(command, "movetime", 0);
+  long long increment = number_after(command, game.board.turn == WHITE ? "winc" : "binc", 0);
+  limits_t limits = {(int)number_after(command, "depth", 0), number_after(command, "nodes", 0), 0, left > 0};
+  limits.milliseconds = left ? plan_time(left, increment, 1 + game.length / 2) : number_after(command, "movetime", 0);
   if (!limits.depth && !limits.nodes && !limits.milliseconds) limits.milliseconds = 1000;
   report(think(&game, limits));
 }
@@ -106,7 +95,7 @@ static void bench(int depth) {
   forget_searches();
   for (size_t i = 0; i < sizeof bench_positions / sizeof bench_positions[0]; i++) {
     start_game(bench_positions[i]);
-    nodes += report(think(&game, (limits_t){depth, 0, 0})).nodes;
+    nodes += report(think(&game, (limits_t){.depth = depth})).nodes;
   }
   long long elapsed = now_ms() - began;
   printf("%lld nodes %lld nps\n", nodes, 1000 * nodes / (elapsed ? elapsed : 1));

@@ -42,7 +42,14 @@ static int priority(const board_t *board, move_t move, move_t hash_move, int ply
   return (loses ? BAD_CAPTURE : GOOD_CAPTURE) + 50 * PROMOTION(move) + 8 * victim + KING - KIND(move);
 }
 
-/* The squares break ties, so the tree depends on neither the generator's order nor the picker's. */
+/* The squares break ties, so the tree depends on neither the generator's order nor the picker's.
+ * With TIES=1 they are left to the picker, as in most engines. */
+#ifdef LEAVE_TIES
+#define TIE_BREAK(move) 0
+#else
+#define TIE_BREAK(move) SQUARES(move)
+#endif
+
 static void order_moves(const board_t *board, list_t *list, move_t hash_move, int ply, int only_winning) {
   int kept = 0;
   generate(board, list, only_winning);
@@ -50,7 +57,7 @@ static void order_moves(const board_t *board, list_t *list, move_t hash_move, in
     move_t move = list->moves[i];
     int rank = priority(board, move, hash_move, ply);
     list->moves[kept] = move;
-    list->scores[kept] = rank * 4096 + SQUARES(move);
+    list->scores[kept] = rank * 4096 + TIE_BREAK(move);
     kept += rank > 0 || !only_winning;
   }
   list->count = kept;
@@ -141,7 +148,8 @@ static int search(const board_t *board, int alpha, int beta, int depth, int ply,
 result_t think(game_t *to_search, limits_t to_keep) {
   game = to_search;
   limits = to_keep;
-  deadline = now_ms() + limits.milliseconds;
+  long long began = now_ms();
+  deadline = began + limits.milliseconds;
   stopped = 0;
   memset(&result, 0, sizeof result);
   memset(killers, 0, sizeof killers);
@@ -149,6 +157,7 @@ result_t think(game_t *to_search, limits_t to_keep) {
   for (iteration = 1; !stopped && iteration < MAX_PLY / 2 && (!limits.depth || iteration <= limits.depth);
        iteration++) {
     search(&game->board, -MATE, MATE, iteration, 0, 0);
+    if (limits.is_on_clock && !may_deepen(now_ms() - began, result)) break;
   }
   return result;
 }

@@ -1,16 +1,18 @@
 /* Times the engine's selection scan against the library's pickers, on random scores that no branch
  * predictor can learn. Each way copies the same list first, as a generator would write it.
  * Usage: time_pickers [ROUNDS [TABIYA_CPU_ VALUE]] */
-#include <time.h>
+#include "timing.h"
 
-#include "tabiya/glue.h"
-
-enum { LISTS = 4096, LONGEST = 35, MOST_ROUNDS = 999 };
-enum { SCAN, WIDE, NARROW, BARE, WAYS };
+enum { LISTS = 4096, LONGEST = 35 };
+enum { SCAN, WIDE, NARROW, BARE, STRIDED, STRIDED_AS_SCAN, WAYS };
 
 static int32_t wide[LISTS][LONGEST];
 static int16_t narrow[LISTS][LONGEST];
 static move_t moves[LONGEST];
+static struct scored_move {
+  move_t move;
+  int32_t score;
+} structs[LISTS][LONGEST];
 static uint32_t cpu;
 
 /* It gives a digest of the moves in their order. */
@@ -19,6 +21,14 @@ static inline uint32_t pick(int way, int number, int count, int picks) {
   tabiya_picker picker;
   int16_t keys[64];
   uint32_t digest = 0;
+  if (way >= STRIDED) {
+    struct scored_move own[LONGEST];
+    uint32_t ties = way == STRIDED ? TABIYA_TIES_HIGHER_INDEX : TABIYA_TIES_SELECTION_SCAN;
+    memcpy(own, structs[number], sizeof own);
+    require(tabiya_picker_init_strided(&picker, &own[0].score, sizeof own[0].score, sizeof own[0], count, ties, cpu) == TABIYA_OK);
+    while (picks--) digest = 3 * digest + own[tabiya_picker_next(&picker)].move;
+    return digest;
+  }
   memcpy(list.moves, moves, sizeof moves);
   if (way <= WIDE) memcpy(list.scores, wide[number], sizeof wide[number]);
   if (way == NARROW) memcpy(keys, narrow[number], sizeof narrow[number]);
@@ -42,16 +52,11 @@ static inline uint32_t pick(int way, int number, int count, int picks) {
   return digest;
 }
 
-static double now_ns(void) {
-  static time_t first_second;
-  struct timespec now;
-  timespec_get(&now, TIME_UTC);
-  if (!first_second) first_second = now.tv_sec;
-  return 1e9 * (double)(now.tv_sec - first_second) + (double)now.tv_nsec;
-}
-
-static int ascending(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+/* Not static, so that `make count-pickers` finds it by its name. */
+__attribute__((noinline)) uint32_t pick_from_all_lists(int way, int count, int picks) {
+  uint32_t digest = 0;
+  for (int number = 0; number < LISTS; number++) digest += pick(way, number, count, picks);
+  return digest;
 }
 
 /* Prints the median of each way, and half the distance between its quartiles. */
@@ -62,25 +67,22 @@ static int time_row(int count, int picks, int rounds) {
   for (int round = 0; round < rounds; round++) {
     for (int way = 0; way < WAYS; way++) {
       double began = now_ns();
-      for (int number = 0; number < LISTS; number++) digests[way] += pick(way, number, count, picks);
+      digests[way] += pick_from_all_lists(way, count, picks);
       times[way][round] = (now_ns() - began) / LISTS;
     }
   }
   printf("| %d of %d |", picks, count);
   for (int way = 0; way < WAYS; way++) {
-    double *sorted = times[way];
-    qsort(sorted, rounds, sizeof *sorted, ascending);
-    printf(" %.1f ± %.1f", sorted[rounds / 2], (sorted[3 * rounds / 4] - sorted[rounds / 4]) / 2);
-    way == SCAN ? printf(" |") : printf(" (%.1fx) |", times[SCAN][rounds / 2] / sorted[rounds / 2]);
+    double median = print_median(times[way], rounds, 1);
+    way == SCAN ? printf(" |") : printf(" (%.1fx) |", times[SCAN][rounds / 2] / median);
   }
   printf("\n");
   return memcmp(digests, digests + 1, sizeof digests - sizeof digests[0]) == 0;
 }
 
 int main(int argc, char **argv) {
-  int rounds = argc > 1 ? atoi(argv[1]) : 51;
+  int rounds = read_rounds(argc > 1 ? argv[1] : NULL);
   cpu = argc > 2 ? (uint32_t)atoi(argv[2]) : tabiya_cpu_best();
-  if (rounds < 1 || rounds > MOST_ROUNDS) return fprintf(stderr, "ROUNDS is 1 to %d\n", MOST_ROUNDS), EXIT_FAILURE;
   /* No two scores of a list are equal, since the scan breaks ties in its own way. */
   for (int number = 0; number < LISTS; number++) {
     char is_taken[1024] = {0};
@@ -90,9 +92,10 @@ int main(int argc, char **argv) {
       is_taken[score] = 1;
       wide[number][i] = narrow[number][i] = (int16_t)(score - 512);
       moves[i] = (move_t)i + 1;
+      structs[number][i] = (struct scored_move){moves[i], wide[number][i]};
     }
   }
-  printf("| ns a list, %s | Selection scan | 32-bit | 16-bit | Bare maximum |\n",
+  printf("| ns a list, %s | Selection scan | 32-bit | 16-bit | Bare maximum | Strided | Strided, ties of a scan |\n",
          tabiya_cpu_name(cpu));
   if (time_row(35, 35, rounds) && time_row(35, 3, rounds) && time_row(35, 1, rounds) && time_row(4, 4, rounds)) {
     return EXIT_SUCCESS;

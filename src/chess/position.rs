@@ -71,8 +71,25 @@ impl Position {
     /// Makes a playable outline ready to generate moves.
     #[inline(always)]
     pub(crate) fn ready_outline(&mut self, castling_rooks: Bitboard, en_passant: Option<Square>) {
-        (self.castling_rooks, self.en_passant) = (castling_rooks, en_passant);
+        self.castling_rooks = castling_rooks;
+        self.en_passant = en_passant.filter(|&square| self.en_passant_capturers(Scalar, square).has_any());
         self.find_checks_and_pins();
+    }
+
+    /// Takes over the pieces and the turn of an outline, and reveals the squares that change. The
+    /// keys mean nothing afterwards.
+    #[inline(always)]
+    pub(crate) fn follow_outline(&mut self, outline: &Position) {
+        let changed = self.squares_unlike(outline);
+        (self.by_kind, self.by_color, self.side) = (outline.by_kind, outline.by_color, outline.side);
+        for square in changed {
+            // Which kind stands there is too hard to predict for a search that branches.
+            let kind =
+                (1..6).map(|kind| kind * usize::from(self.by_kind[kind].contains(square))).sum::<usize>();
+            let color = Color::ALL[usize::from(self.of_color(Color::Black).contains(square))];
+            let piece = Piece::new(color, PieceKind::ALL[kind.min(5)]);
+            self.board[square.index()] = self.occupied().contains(square).then_some(piece);
+        }
     }
 
     /// Lets an outline's `piece_on` know this square.

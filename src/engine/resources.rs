@@ -17,7 +17,6 @@ use crate::search::methods::inside::{InSearch, InfluenceMode, Switches};
 use crate::search::table::Table;
 use crate::search::{Algorithm, Evaluation, Evaluator, HostEvaluation};
 use crate::syzygy::{OnFault, Tablebases};
-use crate::with_tier;
 
 /// More than a thread takes with the embedded network.
 const MEGABYTES_PER_THREAD: u64 = 8;
@@ -233,8 +232,7 @@ impl Resources {
             Some(evaluator) => evaluator,
             empty => empty.insert(Evaluator::new(&self.evaluation)?),
         };
-        evaluator.begin_at_root();
-        let raw = with_tier!(self.cpu, |tier| evaluator.evaluate(tier, position));
+        let raw = evaluator.evaluate_root(self.cpu, position);
         Ok(super::report::centipawns(&self.evaluation.win_model(), raw, position))
     }
 }

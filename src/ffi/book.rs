@@ -10,7 +10,7 @@ use super::pointers::*;
 use crate::book::{Book, BookMove};
 
 /// A Polyglot opening book, held in memory.
-pub struct tabiya_book(Book);
+pub struct tabiya_book(pub(super) Book);
 
 /// A move of a book.
 #[repr(C)]

@@ -54,7 +54,7 @@ pub struct tabiya_limits {
 // SAFETY: a size, then integers and raw pointers.
 unsafe impl Growable for tabiya_limits {}
 
-fn duration(milliseconds: i64) -> Duration {
+pub(super) fn duration(milliseconds: i64) -> Duration {
     Duration::from_millis(milliseconds.try_into().unwrap_or(0))
 }
 

@@ -1,6 +1,6 @@
 //! Picking moves, and the processor tiers that it can be held to.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, c_char, c_void};
 use std::mem::MaybeUninit;
 use std::{ptr, slice};
 
@@ -8,8 +8,9 @@ use super::game::tabiya_game;
 use super::library::tabiya_status;
 use super::moves::{move_of, put_moves, tabiya_move};
 use super::pointers::*;
+use crate::chess::MAX_MOVES;
 use crate::cpu::Cpu;
-use crate::parts::AnyPicker;
+use crate::parts::{AnyPicker, Ties};
 use crate::platform::Memo;
 use crate::search::ordering::picker::Key;
 use crate::search::ordering::staged_moves;
@@ -30,7 +31,20 @@ pub const TABIYA_CPU_NEON: u32 = 5;
 /// Picking flag: only captures and promotions, as in a quiescence search.
 pub const TABIYA_PICK_NOISY: u32 = 1;
 
+/// Ties: of equal scores, the higher index comes first.
+pub const TABIYA_TIES_HIGHER_INDEX: u32 = 0;
+/// Ties: the order of a selection scan that takes the first of the best scores left, and swaps its
+/// move with the first move left.
+pub const TABIYA_TIES_SELECTION_SCAN: u32 = 1;
+
+// Where a picker's scores are.
+const NARROW: u32 = 0;
+const WIDE: u32 = 1;
+const COPIED: u32 = 2;
+
 const NO_INDEX: i32 = -1;
+/// A greater stride is taken for a negative one.
+const LONGEST_STRIDE: usize = 65_536;
 const TIER_COUNT: usize = TABIYA_CPU_NEON as usize + 1;
 
 /// By tier number. It is found once, because a virtual machine takes microseconds over CPUID.
@@ -64,6 +78,11 @@ fn tier(number: u32) -> Option<Cpu> {
     *TIERS.get_or_init(detect_tiers).get(number as usize)?
 }
 
+#[inline(always)]
+fn require_tier(cpu: u32) -> Checked<Cpu> {
+    tier(cpu).ok_or_else(|| invalid("cpu", format_args!("is {cpu}, not a tier of this processor")))
+}
+
 /// The state of picking from a list of scores. Put it anywhere, such as on the stack: it needs no
 /// clearing before an init call, and no freeing. One thread uses it at a time. It never grows.
 #[repr(C)]
@@ -77,7 +96,7 @@ struct State {
     picker: AnyPicker,
     scores: *const (),
     count: usize,
-    is_wide: u32,
+    source: u32,
     tier: u32,
 }
 
@@ -95,10 +114,10 @@ impl tabiya_picker {
 impl State {
     #[inline(always)]
     fn begin<K: Key>(&mut self, scores: &[K], cpu: u32) -> Checked<()> {
-        tier(cpu).ok_or_else(|| invalid("cpu", format_args!("is {cpu}, not a tier of this processor")))?;
+        require_tier(cpu)?;
         self.picker.begin(scores);
-        (self.scores, self.count, self.is_wide, self.tier) =
-            (scores.as_ptr().cast(), scores.len(), K::WIDE.into(), cpu);
+        (self.scores, self.count, self.source, self.tier) =
+            (scores.as_ptr().cast(), scores.len(), if K::WIDE { WIDE } else { NARROW }, cpu);
         Ok(())
     }
 
@@ -122,8 +141,9 @@ impl State {
         let Some(cpu) = tier(self.tier).filter(|_| self.count > 0) else { return NO_INDEX };
         // SAFETY: as above.
         let index = unsafe {
-            match self.is_wide {
-                0 => self.picker.next::<i16>(cpu, slice::from_raw_parts(self.scores.cast(), self.count)),
+            match self.source {
+                COPIED => self.picker.next_copied(cpu, self.count),
+                NARROW => self.picker.next::<i16>(cpu, slice::from_raw_parts(self.scores.cast(), self.count)),
                 _ => self.picker.next::<i32>(cpu, slice::from_raw_parts(self.scores.cast(), self.count)),
             }
         };
@@ -199,8 +219,60 @@ pub unsafe extern "C" fn tabiya_picker_init_i32(
     call(|| need!(picker).state().begin(unsafe { array(scores, count, "scores") }?, cpu))
 }
 
-/// The index of the best score not yet picked; of equal scores, the higher index comes first.
-/// It gives -1 once all are picked, and for a picker that is NULL or all zeros.
+/// The same for scores inside an array of structs, such as `&list[0].score` with a `stride` of
+/// `sizeof list[0]`. They are signed integers of `score_size` bytes, 2 or 4, and there are at most
+/// TABIYA_MOVES_CAPACITY. `ties` is a TABIYA_TIES_ value.
+///
+/// This call reads all the scores, so they may change afterwards. Your array is never written, and
+/// the indices are those that the moves have now.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_picker_init_strided(
+    picker: Option<&mut tabiya_picker>,
+    scores: *const c_void,
+    score_size: usize,
+    stride: usize,
+    count: usize,
+    ties: u32,
+    cpu: u32,
+) -> tabiya_status {
+    call(|| {
+        let state = need!(picker).state();
+        require_tier(cpu)?;
+        let ties = match ties {
+            TABIYA_TIES_HIGHER_INDEX => Ties::HigherIndex,
+            TABIYA_TIES_SELECTION_SCAN => Ties::SelectionScan,
+            _ => return Err(invalid("ties", format_args!("is {ties}, not a TABIYA_TIES_ value"))),
+        };
+        if count > MAX_MOVES {
+            return Err(invalid("count", format_args!("is {count}, above TABIYA_MOVES_CAPACITY")));
+        } else if scores.is_null() && count > 0 {
+            return Err(null("scores"));
+        } else if !matches!(score_size, 2 | 4) {
+            return Err(invalid("score_size", format_args!("is {score_size}, not 2 or 4")));
+        } else if !(score_size..=LONGEST_STRIDE).contains(&stride) {
+            return Err(invalid(
+                "stride",
+                format_args!("is {stride}, not from {score_size} to {LONGEST_STRIDE}"),
+            ));
+        }
+        // SAFETY: the caller has a score at each of these places.
+        let score = |index| unsafe {
+            let place = scores.byte_add(index * stride);
+            if score_size == 2 {
+                place.cast::<i16>().read_unaligned().into()
+            } else {
+                place.cast::<i32>().read_unaligned()
+            }
+        };
+        state.picker.begin_copy((0..count).map(score), ties);
+        (state.count, state.source, state.tier) = (count, COPIED, cpu);
+        Ok(())
+    })
+}
+
+/// The index of the best score not yet picked; of equal scores the higher index comes first, unless
+/// you chose other ties. It gives -1 once all are picked, and for a picker that is NULL or all
+/// zeros.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tabiya_picker_next(picker: Option<&mut tabiya_picker>) -> i32 {
     // SAFETY: the caller keeps the scores in place.

@@ -7,10 +7,10 @@ use super::game::tabiya_game;
 use super::library::tabiya_status;
 use super::moves::{move_number, tabiya_move};
 use super::pointers::*;
-use crate::syzygy::{Tablebases, Wdl};
+use crate::syzygy::{Probe, Tablebases, Wdl};
 
 /// A set of Syzygy tables. Their files must not change while it lives.
-pub struct tabiya_tablebases(Tablebases);
+pub struct tabiya_tablebases(pub(super) Tablebases);
 
 /// Tablebase result: a loss.
 pub const TABIYA_WDL_LOSS: i32 = -2;
@@ -43,7 +43,19 @@ pub struct tabiya_probe {
 // SAFETY: a size, then integers.
 unsafe impl Growable for tabiya_probe {}
 
-fn wdl_number(wdl: Wdl) -> i32 {
+impl From<Probe> for tabiya_probe {
+    fn from(found: Probe) -> tabiya_probe {
+        tabiya_probe {
+            size: 0,
+            wdl: wdl_number(found.wdl),
+            has_dtz: found.dtz.is_some().into(),
+            dtz: found.dtz.unwrap_or_default(),
+            best_move: move_number(found.best_move),
+        }
+    }
+}
+
+pub(super) fn wdl_number(wdl: Wdl) -> i32 {
     match wdl {
         Wdl::Loss => TABIYA_WDL_LOSS,
         Wdl::BlessedLoss => TABIYA_WDL_BLESSED_LOSS,
@@ -89,15 +101,8 @@ pub unsafe extern "C" fn tabiya_tablebases_probe(
 ) -> tabiya_status {
     call(|| {
         let found = need!(tablebases).0.probe(&need!(game).0)?;
-        let value = tabiya_probe {
-            size: 0,
-            wdl: wdl_number(found.wdl),
-            has_dtz: found.dtz.is_some().into(),
-            dtz: found.dtz.unwrap_or_default(),
-            best_move: move_number(found.best_move),
-        };
         // SAFETY: the rule for structs.
-        unsafe { put_struct(probe, "probe", &value) }
+        unsafe { put_struct(probe, "probe", &found.into()) }
     })
 }
 

@@ -1,12 +1,14 @@
-//! Move generation and exchanges on a host's bitboards.
+//! A host's bitboards: checked, and turned into what each part needs.
 
 use super::Layout;
 use crate::chess::movegen::{Sink, Stage};
 use crate::chess::{
-    Bitboard, Castling, Color, Move, Piece, PieceKind, Position, Rules, Setup, Square, exchange, invalid,
+    Bitboard, Castling, Color, Game, Move, Piece, PieceKind, Position, Rules, Setup, Square, exchange,
+    invalid,
 };
 use crate::cpu::Scalar;
 use crate::error::{Error, Result};
+use crate::syzygy::{Tablebases, Wdl};
 
 /// A position in a host's layout, not yet checked.
 #[derive(Clone, Copy)]
@@ -80,27 +82,74 @@ impl HostBoard {
         }
     }
 
-    /// Hands each legal move of a stage to `receive`. Rights that cannot apply are dropped.
+    /// An outline that is ready to generate moves. Rights that cannot apply are dropped.
     #[inline(always)]
-    pub fn generate(&self, stage: Stage, receive: impl FnMut(PlainMove)) -> Result<()> {
+    fn playable_outline(&self) -> Result<Position> {
         let (mut position, rooks) = self.outline()?;
-        let kinds = Kinds::of(&position);
-        if !is_playable(&position) {
+        if !has_kings_and_pawns_in_order(&position) || can_take_king(&position) {
             return Err(why_unplayable(&position));
         }
         let us = self.side_to_move;
-        let home = Bitboard::relative_rank(us, 0);
-        let own_rooks = if home.contains(position.king(us)) {
-            position.pieces(us, PieceKind::Rook)
-        } else {
-            Bitboard::EMPTY
-        };
         let passed = position.pieces(!us, PieceKind::Pawn).forward(us) & Bitboard::relative_rank(us, 5);
         let passed = passed & !position.occupied() & !position.occupied().forward(!us);
         let en_passant = self.layout.our_square(self.en_passant).filter(|&square| passed.contains(square));
-        position.ready_outline(rooks & own_rooks & home, en_passant);
-        position.generate(Scalar, stage, &mut Unpacker { layout: self.layout, kinds, receive });
+        position.ready_outline(rooks & rooks_beside_kings(&position), en_passant);
+        Ok(position)
+    }
+
+    /// Brings a position up to this board, as far as an evaluation needs: without keys or en passant.
+    /// A search that makes pseudo-legal moves may leave a king in check, so that is let pass.
+    #[inline(always)]
+    pub(super) fn update(&self, position: &mut Position) -> Result<()> {
+        let (outline, rooks) = self.outline()?;
+        if !has_kings_and_pawns_in_order(&outline) {
+            return Err(why_unplayable(&outline));
+        }
+        position.follow_outline(&outline);
+        position.ready_outline(rooks & rooks_beside_kings(&outline), None);
         Ok(())
+    }
+
+    /// A game that starts here. Castling is that of Chess960, which takes in the standard one.
+    pub fn to_game(self, halfmove_clock: u16) -> Result<Game> {
+        let mut position = self.playable_outline()?;
+        reveal_all(&mut position);
+        Game::from_setup(&Setup { halfmove_clock, ..position.to_setup() }, Rules::CHESS960)
+    }
+
+    /// The result with the clock at zero, if the tables have it.
+    pub fn wdl(&self, tablebases: &Tablebases) -> Result<Option<Wdl>> {
+        let mut position = self.playable_outline()?;
+        if position.occupied().len() > tablebases.max_pieces() {
+            return Ok(None);
+        }
+        reveal_all(&mut position);
+        Ok(tablebases.try_wdl(&position))
+    }
+
+    /// Hands each legal move of a stage to `receive`.
+    #[inline(always)]
+    pub fn generate(&self, stage: Stage, receive: impl FnMut(PlainMove)) -> Result<()> {
+        let position = self.playable_outline()?;
+        position.generate(
+            Scalar,
+            stage,
+            &mut Unpacker { layout: self.layout, kinds: Kinds::of(&position), receive },
+        );
+        Ok(())
+    }
+
+    /// A legal move of this board's `position`, on the host's squares. No move is all zeros.
+    pub fn unpack(&self, position: &Position, mv: Option<Move>) -> PlainMove {
+        let mut plain = PlainMove::default();
+        let mut unpacker =
+            Unpacker { layout: self.layout, kinds: Kinds::of(position), receive: |mv| plain = mv };
+        match mv {
+            Some(mv) if mv.is_plain() => unpacker.piece_moves(mv.from(), mv.to().bit()),
+            Some(mv) => unpacker.single(mv),
+            None => {}
+        }
+        plain
     }
 
     /// The exchange that the piece on `from` starts, of whichever side. The move need not be legal.
@@ -121,6 +170,13 @@ impl HostBoard {
     }
 }
 
+/// Moves can be made in an outline that knows all its squares, though its keys mean nothing.
+fn reveal_all(outline: &mut Position) {
+    for square in outline.occupied() {
+        outline.reveal(square);
+    }
+}
+
 #[cold]
 fn no_single_piece(square: Square) -> Error {
     invalid(format!("the bitboards do not give {square} exactly one colour and one kind, or neither"))
@@ -132,13 +188,26 @@ fn no_mover(square: Square) -> Error {
 }
 
 #[inline(always)]
-fn is_playable(position: &Position) -> bool {
-    let us = position.side_to_move();
+fn has_kings_and_pawns_in_order(position: &Position) -> bool {
     let kings = Color::ALL.map(|color| position.pieces(color, PieceKind::King));
     kings.iter().all(|king| king.has_any() && !king.has_several())
         && (position.of_kind(PieceKind::Pawn) & Bitboard::BACK_RANKS).is_empty()
-        && (position.attackers(Scalar, position.king(!us), position.occupied()) & position.of_color(us))
-            .is_empty()
+}
+
+#[inline(always)]
+fn can_take_king(position: &Position) -> bool {
+    let us = position.side_to_move();
+    (position.attackers(Scalar, position.king(!us), position.occupied()) & position.of_color(us)).has_any()
+}
+
+/// The rooks that share their first rank with their king, as those that may castle do.
+#[inline(always)]
+fn rooks_beside_kings(position: &Position) -> Bitboard {
+    let [white, black] = Color::ALL.map(|color| {
+        let at_home = position.of_color(color) & Bitboard::relative_rank(color, 0);
+        if (at_home & position.of_kind(PieceKind::King)).has_any() { at_home } else { Bitboard::EMPTY }
+    });
+    (white | black) & position.of_kind(PieceKind::Rook)
 }
 
 #[cold]

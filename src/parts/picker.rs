@@ -1,5 +1,6 @@
 //! The search's picker for a host's scores, of any number and range.
 
+use crate::chess::MAX_MOVES;
 use crate::cpu::{Cpu, Scalar};
 use crate::search::ordering::picker::{Key, Picker};
 use crate::with_tier;
@@ -14,9 +15,24 @@ const PACKED: u32 = 0;
 const WIDENED: u32 = 1;
 const PLAIN: u32 = 2;
 const SORTED: u32 = 3;
+// These three keep a copy of the scores that shrinks, as a selection scan's list does.
+const SCAN_PACKED: u32 = 4;
+const SCAN_PLAIN: u32 = 5;
+const SCAN_BY_INDEX: u32 = 6;
 
 /// A list this short, as most in a quiescence search are, is sorted before a tier could be entered.
 const TINY_LIST: usize = 4;
+
+/// Up to this many scores, a plain maximum is found before a tier could be entered.
+const SHORT_SCAN: usize = 7;
+
+/// Which of equal scores comes first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ties {
+    HigherIndex,
+    /// The first of those left, where each pick has swapped its move with the first that was left.
+    SelectionScan,
+}
 
 /// Picks from up to `i32::MAX` scores of any value: best first, and of equal ones the higher index.
 ///
@@ -30,13 +46,22 @@ pub struct AnyPicker {
     waiting: u32,
     /// The least key that has been picked or is waiting.
     last_key: i64,
-    /// The widened scores or the waiting keys.
+    /// How many scores a scan has not picked.
+    left: u32,
+    /// The widened or copied scores, or the waiting keys.
     room: [i64; PLAIN_KEYS],
 }
 
 impl Default for AnyPicker {
     fn default() -> AnyPicker {
-        AnyPicker { packed: Picker::default(), way: PACKED, waiting: 0, last_key: 0, room: [0; PLAIN_KEYS] }
+        AnyPicker {
+            packed: Picker::default(),
+            way: PACKED,
+            waiting: 0,
+            last_key: 0,
+            left: 0,
+            room: [0; PLAIN_KEYS],
+        }
     }
 }
 
@@ -59,6 +84,51 @@ impl AnyPicker {
             self.last_key = ABOVE_ALL;
             PLAIN
         };
+    }
+
+    /// Starts on a copy of up to [`MAX_MOVES`] scores. [`AnyPicker::next_copied`] picks from it.
+    #[inline(always)]
+    pub fn begin_copy(&mut self, scores: impl ExactSizeIterator<Item = i32>, ties: Ties) {
+        self.packed.restart();
+        let (count, (copy, indices)) = (scores.len(), split(&mut self.room));
+        let places = copy[..count].iter_mut().zip(&mut indices[..count]);
+        let fill =
+            |((place, index), (score, number)): ((&mut i32, &mut u16), _)| (*place, *index) = (score, number);
+        match ties {
+            Ties::HigherIndex => places.zip(scores.zip(0..)).for_each(fill),
+            // Backwards, the higher place that wins a tie is the scan's first, and what is left starts at 0.
+            Ties::SelectionScan => places.rev().zip(scores.zip(0..)).for_each(fill),
+        }
+        self.way = match (ties, fits_keys(&copy[..count])) {
+            (Ties::HigherIndex, true) => WIDENED,
+            (Ties::HigherIndex, false) => SCAN_BY_INDEX,
+            (Ties::SelectionScan, true) => SCAN_PACKED,
+            (Ties::SelectionScan, false) => SCAN_PLAIN,
+        };
+        (self.waiting, self.left) = (0, count as u32);
+    }
+
+    /// The index of the best score not yet picked, of the `count` that were copied.
+    #[inline(always)]
+    pub fn next_copied(&mut self, cpu: Cpu, count: usize) -> Option<usize> {
+        let (copy, indices) = split(&mut self.room);
+        if self.way == WIDENED {
+            return next_packed(&mut self.packed, cpu, copy.get(..count)?);
+        }
+        let last = (self.left as usize).checked_sub(1)?;
+        let scores = copy.get(..=last)?;
+        let best = match self.way {
+            SCAN_PACKED if scores.len() > SHORT_SCAN => {
+                self.packed.restart();
+                next_packed(&mut self.packed, cpu, scores)?
+            }
+            SCAN_BY_INDEX => (0..=last).max_by_key(|&place| (scores[place], indices[place]))?,
+            _ => plain_keys(scores).max()? as u32 as usize,
+        };
+        let index = *indices.get(best)?;
+        (copy[best], indices[best]) = (copy[last], indices[last]);
+        self.left -= 1;
+        Some(index.into())
     }
 
     #[inline(always)]
@@ -131,6 +201,13 @@ impl AnyPicker {
         self.waiting = count as u32;
         self.last_key = if count > 0 { self.room[0] } else { i64::MIN };
     }
+}
+
+/// The room as copied scores, and the index that each came from.
+#[inline(always)]
+fn split(room: &mut [i64; PLAIN_KEYS]) -> (&mut [i32], &mut [u16]) {
+    let (scores, indices) = room.split_at_mut(MAX_MOVES / 2);
+    (bytemuck::cast_slice_mut(scores), &mut bytemuck::cast_slice_mut(indices)[..MAX_MOVES])
 }
 
 #[inline(always)]

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::score::MAX_PLY;
+use super::score::{INFINITE, MAX_PLY};
 use crate::chess::{Move, Position};
-use crate::cpu::Tier;
+use crate::cpu::{Cpu, Tier};
 use crate::error::{Error, ErrorKind, Result};
 use crate::eval::classical::{self, PawnTable};
 use crate::eval::endgame;
 use crate::eval::nnue::{Accumulators, Network};
 use crate::eval::win_model::WinModel;
+use crate::with_tier;
 
 /// Above anything that the network says, so that taking the last defender never looks like a loss.
 const FORCED_MATE_BONUS: i32 = 8_000;
@@ -22,7 +23,7 @@ pub enum Evaluation {
     Host(HostEvaluation),
 }
 
-type Judge = dyn Fn(usize, &Position) -> i32 + Send + Sync;
+type Judge = dyn Fn(usize, &Position, [i32; 2]) -> i32 + Send + Sync;
 
 /// A host's own function, which is told the number of the thread that asks.
 #[derive(Clone)]
@@ -43,12 +44,21 @@ impl HostEvaluation {
         most_threads: Option<usize>,
         judge: impl Fn(usize, &Position) -> i32 + Send + Sync + 'static,
     ) -> HostEvaluation {
+        HostEvaluation::with_window(most_threads, move |thread, position, _| judge(thread, position))
+    }
+
+    /// For a function that is told alpha and beta too.
+    pub fn with_window(
+        most_threads: Option<usize>,
+        judge: impl Fn(usize, &Position, [i32; 2]) -> i32 + Send + Sync + 'static,
+    ) -> HostEvaluation {
         HostEvaluation { judge: Arc::new(judge), most_threads, thread: 0 }
     }
 
     #[inline(never)]
-    fn evaluate(&self, position: &Position) -> i32 {
-        (self.judge)(self.thread, position).clamp(-Self::LIMIT, Self::LIMIT)
+    fn evaluate(&self, position: &Position, [alpha, beta]: [i32; 2]) -> i32 {
+        let window = [alpha.clamp(-Self::LIMIT, Self::LIMIT - 1), beta.clamp(1 - Self::LIMIT, Self::LIMIT)];
+        (self.judge)(self.thread, position, window).clamp(-Self::LIMIT, Self::LIMIT)
     }
 }
 
@@ -94,6 +104,11 @@ pub struct Evaluator {
 }
 
 impl Evaluator {
+    /// No score is further from zero.
+    pub const LIMIT: i32 = classical::LIMIT + FORCED_MATE_BONUS;
+    /// Alpha and beta where a search has none.
+    pub const FULL_WINDOW: [i32; 2] = [-INFINITE, INFINITE];
+
     pub fn new(evaluation: &Evaluation) -> Result<Evaluator> {
         let (accumulators, host) = match evaluation {
             Evaluation::Classical => (None, None),
@@ -135,12 +150,24 @@ impl Evaluator {
         if self.host.is_some() { bonus } else { endgame::discount(position, score, bonus) }
     }
 
+    /// The score of a position outside any search.
+    pub fn evaluate_root(&mut self, cpu: Cpu, position: &Position) -> i32 {
+        self.begin_at_root();
+        with_tier!(cpu, |tier| self.evaluate(tier, position))
+    }
+
     /// The score for the side to move.
     #[inline(always)]
     pub fn evaluate<T: Tier>(&mut self, tier: T, position: &Position) -> i32 {
+        self.evaluate_within(tier, position, Evaluator::FULL_WINDOW)
+    }
+
+    /// The same at a node with this alpha and beta, which only a host's evaluation looks at.
+    #[inline(always)]
+    pub fn evaluate_within<T: Tier>(&mut self, tier: T, position: &Position, window: [i32; 2]) -> i32 {
         let Some(accumulators) = &mut self.accumulators else {
             return match &self.host {
-                Some(host) => host.evaluate(position),
+                Some(host) => host.evaluate(position, window),
                 None => classical::evaluate(tier, position, &mut self.pawns),
             };
         };

@@ -26,4 +26,4 @@ pub use methods::proof::MateVerdict;
 pub use methods::{Algorithm, run};
 pub use pvs::ThreadMemory;
 pub use score::Bound;
-pub use time::TimeBudget;
+pub use time::{TimeBudget, Trend};

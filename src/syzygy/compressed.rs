@@ -43,7 +43,8 @@ pub struct Compressed {
     block_bytes: usize,
     block_count: u64,
     directory_len: u64,
-    signpost_distance: u64,
+    /// The logarithm of the distance between signposts.
+    signpost_log: u8,
     signposts: Range<usize>,
     directory: Range<usize>,
     blocks: Range<usize>,
@@ -63,7 +64,7 @@ impl Compressed {
             block_bytes: 1 << block_log,
             block_count,
             directory_len: block_count + u64::from(spare_entries),
-            signpost_distance: 1 << distance_log,
+            signpost_log: distance_log,
             signposts: 0..0,
             directory: 0..0,
             blocks: 0..0,
@@ -71,7 +72,7 @@ impl Compressed {
     }
 
     pub fn locate_signposts(&mut self, reader: &mut Reader, value_count: u64) -> Result<(), Damage> {
-        self.signposts = reader.skip(value_count.div_ceil(self.signpost_distance), SIGNPOST_BYTES)?;
+        self.signposts = reader.skip(value_count.div_ceil(1 << self.signpost_log), SIGNPOST_BYTES)?;
         Ok(())
     }
 
@@ -98,10 +99,11 @@ impl Compressed {
         let directory = file.get(self.directory.clone())?.as_chunks().0;
         let values_in = |block: usize| Some(i64::from(u16::from_le_bytes(*directory.get(block)?)) + 1);
 
-        let signpost = signposts.get(usize::try_from(index / self.signpost_distance).ok()?)?;
+        let distance = 1u64 << self.signpost_log;
+        let signpost = signposts.get(usize::try_from(index / distance).ok()?)?;
         let mut block = u32::from_le_bytes(*signpost.first_chunk()?) as usize;
         // A signpost stands in the middle of its stretch of the list.
-        let past_signpost = (index % self.signpost_distance) as i64 - (self.signpost_distance / 2) as i64;
+        let past_signpost = (index % distance) as i64 - (distance / 2) as i64;
         let mut offset = i64::from(u16::from_le_bytes(*signpost.last_chunk()?)) + past_signpost;
         while offset < 0 {
             block = block.checked_sub(1)?;

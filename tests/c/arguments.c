@@ -39,6 +39,8 @@ static struct {
   tabiya_line line;
   tabiya_probe probe;
   tabiya_picker picker;
+  tabiya_plain_move plain;
+  tabiya_time_budget budget;
   tabiya_term terms[ROOM];
   tabiya_option options[ROOM];
   tabiya_book_move book_moves[ROOM];
@@ -188,6 +190,7 @@ static void parts_without_pointers(void) {
 static void parts(void) {
   const int32_t codes[12] = {1, 2, 3, 4, 5, 6, 9, 10, 11, 12, 13, 14};
   const uint32_t slot = 0;
+  const char mailbox[128] = {0};
   const tabiya_table_entry entry = {1, 2, 3, TABIYA_BOUND_EXACT};
   tabiya_bitboards sets = {.size = sizeof sets};
   tabiya_table *table;
@@ -198,6 +201,14 @@ static void parts(void) {
   REFUSES_NULL(tabiya_bitboards_read_squares, board, NULL, board.squares, 1, codes);
   REFUSES_NULL(tabiya_bitboards_read_squares, squares, &sets, NULL, 1, codes);
   REFUSES_NULL(tabiya_bitboards_read_squares, codes, &sets, board.squares, 1, NULL);
+  REFUSES_NULL(tabiya_bitboards_read_0x88, board, NULL, mailbox, 1, codes);
+  REFUSES_NULL(tabiya_bitboards_read_0x88, squares, &sets, NULL, 1, codes);
+  REFUSES_NULL(tabiya_bitboards_read_0x88, codes, &sets, mailbox, 1, NULL);
+  REFUSES_NULL(tabiya_bitboards_read_10x12, board, NULL, mailbox, 1, codes);
+  REFUSES_NULL(tabiya_bitboards_read_10x12, squares, &sets, NULL, 1, codes);
+  REFUSES_NULL(tabiya_bitboards_read_10x12, codes, &sets, mailbox, 1, NULL);
+  REFUSES_NULL(tabiya_game_get_bitboards, game, NULL, 0, &sets);
+  REFUSES_NULL(tabiya_game_get_bitboards, board, game, 0, NULL);
   EXPLAINS_NULL(tabiya_bitboards_moves, board, -1, NULL, 0, NULL, 0);
   EXPLAINS_NULL(tabiya_bitboards_moves, moves, -1, &sets, 0, NULL, 1);
   EXPLAINS_NULL(tabiya_bitboards_exchange, board, TABIYA_NO_EXCHANGE, NULL, 0, 1, 0);
@@ -222,6 +233,36 @@ static void parts(void) {
   REFUSES_NULL(tabiya_engine_set_evaluation, engine, NULL, NULL, 0, NULL, 0);
   REFUSES_NULL(tabiya_engine_set_evaluation, user_data, engine, NULL, 0, NULL, 1);
   ALLOWS_NULL(tabiya_engine_set_evaluation, callback, engine, NULL, 0, NULL, 0);
+  REFUSES_NULL(tabiya_engine_set_node_evaluation, engine, NULL, NULL, 0, NULL, 0);
+  REFUSES_NULL(tabiya_engine_set_node_evaluation, user_data, engine, NULL, 0, NULL, 1);
+  ALLOWS_NULL(tabiya_engine_set_node_evaluation, callback, engine, NULL, 0, NULL, 0);
+}
+
+static void parts_of_a_search(void) {
+  tabiya_bitboards sets = {.size = sizeof sets};
+  tabiya_evaluator *evaluator;
+  OK(tabiya_game_get_bitboards(game, 0, &sets));
+  REFUSES_NULL(tabiya_evaluator_new, evaluator, NULL);
+  OK(tabiya_evaluator_new(&evaluator));
+  EXPLAINS_NULL(tabiya_evaluator_score, evaluator, TABIYA_NO_SCORE, NULL, &sets);
+  EXPLAINS_NULL(tabiya_evaluator_score, board, TABIYA_NO_SCORE, evaluator, NULL);
+  REFUSES_NULL(tabiya_evaluator_set_scale, evaluator, NULL, 0, 0);
+  REFUSES_NULL(tabiya_evaluator_load_network, evaluator, NULL, "x", 1);
+  REFUSES_NULL(tabiya_evaluator_load_network, bytes, evaluator, NULL, 1);
+  FREES_NULL(tabiya_evaluator_free, evaluator, evaluator);
+  EXPLAINS_NULL(tabiya_tablebases_probe_wdl, tablebases, TABIYA_NO_WDL, NULL, &sets);
+  EXPLAINS_NULL(tabiya_tablebases_probe_wdl, board, TABIYA_NO_WDL, tablebases, NULL);
+  REFUSES_NULL(tabiya_tablebases_probe_root, tablebases, NULL, &sets, 0, &out.plain, &out.probe);
+  REFUSES_NULL(tabiya_tablebases_probe_root, board, tablebases, NULL, 0, &out.plain, &out.probe);
+  REFUSES_NULL(tabiya_tablebases_probe_root, best_move, tablebases, &sets, 0, NULL, &out.probe);
+  REFUSES_NULL(tabiya_book_choose_move, book, NULL, &sets, 0, &out.plain);
+  REFUSES_NULL(tabiya_book_choose_move, board, book, NULL, 0, &out.plain);
+  REFUSES_NULL(tabiya_book_choose_move, book_move, book, &sets, 0, NULL);
+  REFUSES_NULL(tabiya_time_budget_init, budget, NULL, &limits, 0, 1);
+  REFUSES_NULL(tabiya_time_budget_init, limits, &out.budget, NULL, 0, 1);
+  ANSWERS_NULL(tabiya_time_budget_allows_iteration, budget, 0, NULL, 0, 1, 0, 0);
+  REFUSES_NULL(tabiya_picker_init_strided, picker, NULL, &wide, 4, 4, 1, 0, 0);
+  REFUSES_NULL(tabiya_picker_init_strided, scores, &out.picker, NULL, 4, 4, 1, 0, 0);
 }
 
 static void engines(void) {
@@ -431,6 +472,9 @@ static void opened_tablebases(void) {
   REFUSES_NULL(tabiya_tablebases_max_pieces, pieces, tablebases, NULL);
   REFUSES_NULL(tabiya_tablebases_probe, game, tablebases, NULL, &out.probe);
   REFUSES_NULL(tabiya_tablebases_probe, probe, tablebases, game, NULL);
+  tabiya_bitboards sets = {.size = sizeof sets};
+  OK(tabiya_game_get_bitboards(game, 0, &sets));
+  ALLOWS_NULL(tabiya_tablebases_probe_root, probe, tablebases, &sets, 0, &out.plain, NULL);
 }
 
 static void set_up(void) {
@@ -457,6 +501,7 @@ static void run_tests(char **arguments) {
   moves();
   parts_without_pointers();
   parts();
+  parts_of_a_search();
   engines();
   searches();
   protocols();

@@ -1,40 +1,39 @@
 /* Moves and exchanges on a host's board, against those of a game. */
 #include "layouts.h"
 
-static tabiya_plain_move plain(const tabiya_game *game, tabiya_move move, uint32_t layout) {
-  tabiya_move_info info = {.size = sizeof info};
-  OK(tabiya_game_describe_move(game, move, &info));
-  return (tabiya_plain_move){square_in(layout, info.from_square),
-                             square_in(layout, info.is_castling ? info.king_to_square : info.to_square),
-                             TABIYA_PIECE_KIND(info.piece),
-                             TABIYA_PIECE_KIND(info.captured),
-                             info.promotion,
-                             info.is_en_passant,
-                             info.is_castling,
-                             info.is_castling ? square_in(layout, info.rook_from_square) : 0};
-}
-
 static int by_bytes(const void *a, const void *b) {
   return memcmp(a, b, sizeof(tabiya_plain_move));
 }
 
+/* Off the board stands the code of a king, which must not be read. */
 static void check_arrays(const tabiya_game *game, const tabiya_bitboards *expected) {
   static const int32_t codes[12] = {1, 2, 3, 4, 5, 6, -1, -2, -3, -4, -5, -6};
+  static const struct {
+    tabiya_status (*read)(tabiya_bitboards *, const void *, size_t, const int32_t *);
+    int first, row_length;
+  } mailboxes[] = {{tabiya_bitboards_read_squares, 0, 8}, {tabiya_bitboards_read_0x88, 0, 16}, {tabiya_bitboards_read_10x12, 21, 10}};
   tabiya_board board = board_of(game);
-  signed char bytes[64];
-  short shorts[64];
-  int ints[64];
+  signed char bytes[128];
+  short shorts[128];
+  int ints[128];
   const void *arrays[] = {bytes, shorts, ints};
-  for (uint32_t square = 0; square < 64; square++) {
-    int piece = board.squares[square], place = square_in(expected->layout, square);
-    ints[place] = shorts[place] = bytes[place] = TABIYA_PIECE_KIND(piece) * (TABIYA_PIECE_COLOR(piece) ? -1 : 1);
+  for (size_t m = 0; m < COUNT(mailboxes); m++) {
+    for (int place = 0; place < 128; place++) ints[place] = shorts[place] = bytes[place] = 6;
+    for (uint32_t square = 0; square < 64; square++) {
+      int piece = board.squares[square], own = square_in(expected->layout, square);
+      int place = mailboxes[m].first + own / 8 * mailboxes[m].row_length + own % 8;
+      ints[place] = shorts[place] = bytes[place] = TABIYA_PIECE_KIND(piece) * (TABIYA_PIECE_COLOR(piece) ? -1 : 1);
+    }
+    for (int i = 0; i < 3; i++) {
+      tabiya_bitboards read = *expected;
+      memset(read.by_color, 0x5a, sizeof read.by_color), memset(read.by_kind, 0x5a, sizeof read.by_kind);
+      OK(mailboxes[m].read(&read, arrays[i], (size_t)1 << i, codes));
+      CHECK(memcmp(&read, expected, sizeof read) == 0);
+    }
   }
-  for (int i = 0; i < 3; i++) {
-    tabiya_bitboards read = *expected;
-    memset(read.by_color, 0x5a, sizeof read.by_color), memset(read.by_kind, 0x5a, sizeof read.by_kind);
-    OK(tabiya_bitboards_read_squares(&read, arrays[i], (size_t)1 << i, codes));
-    CHECK(memcmp(&read, expected, sizeof read) == 0);
-  }
+  tabiya_bitboards given = {.size = sizeof given};
+  OK(tabiya_game_get_bitboards(game, expected->layout, &given));
+  CHECK(memcmp(&given, expected, sizeof given) == 0);
 }
 
 /* It gives a random legal move, or none. */

@@ -1,6 +1,7 @@
 /* Scans, attacks and square numbers, from the library and inline, against plain loops. */
 #include "layouts.h"
 #include "tabiya_inline.h"
+#include "tabiya_sliders.h"
 
 static void check_scans(uint64_t board) {
   uint32_t first = TABIYA_NO_SQUARE, last = TABIYA_NO_SQUARE, count = 0;
@@ -103,6 +104,26 @@ static void attacks(void) {
   CHECK(!tabiya_pawn_attacks(2, 20, 0));
 }
 
+/* Every row of the inline tables, with the squares that do not matter filled at random. */
+static void inline_sliders(uint32_t layout) {
+  static tabiya_sliders sliders;
+  size_t rows = 0;
+  tabiya_sliders_init(&sliders, layout);
+  for (uint32_t square = 0; square < 64; square++) {
+    for (int is_rook = 0; is_rook < 2; is_rook++) {
+      uint64_t blockers = sliders.magics_[is_rook][square].blockers, subset = 0;
+      do {
+        uint64_t occupied = subset | (random_bits() & ~blockers);
+        CHECK(is_rook ? tabiya_sliders_rook(&sliders, square, occupied) == tabiya_rook_attacks(square, occupied, layout)
+                      : tabiya_sliders_bishop(&sliders, square, occupied) == tabiya_bishop_attacks(square, occupied, layout));
+        rows++;
+      } while ((subset = (subset - blockers) & blockers));
+    }
+    CHECK(tabiya_sliders_queen(&sliders, square + 64, 0x5a5a5a00) == tabiya_queen_attacks(square, 0x5a5a5a00, layout));
+  }
+  CHECK(rows == COUNT(sliders.attacks_));
+}
+
 static void padded_boards(void) {
 #define CHECK_BOTH(name, value) CHECK(tabiya_##name(number) == (value) && tabiya_inline_##name(number) == (value))
   for (uint32_t number = UINT32_MAX - 300; number != 300; number++) {
@@ -122,5 +143,6 @@ static void run_tests(char **arguments) {
   (void)arguments;
   scans();
   attacks();
+  for (uint32_t layout = 0; layout < LAYOUTS; layout++) inline_sliders(layout);
   padded_boards();
 }

@@ -6,10 +6,12 @@ int is_empty(const struct tabiya_board *board);
 
 #include "tabiya.h"
 #include "tabiya_inline.h"
+#include "tabiya_sliders.h"
 
 /* Twice, for their guards. */
 #include "tabiya.h"
 #include "tabiya_inline.h"
+#include "tabiya_sliders.h"
 
 int main(void) {
   tabiya_board board;

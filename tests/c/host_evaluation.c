@@ -93,6 +93,62 @@ static void scale_and_return(void) {
   tabiya_game_free(game);
 }
 
+/* Each key stands for its own part of the board, and for nothing else. */
+static void check_key(int which, uint64_t key, uint64_t part) {
+  static struct { uint64_t key, part; } by_key[4][4096], by_part[4][4096];
+  if (by_key[which][key % 4096].key == key && key) CHECK(by_key[which][key % 4096].part == part);
+  if (by_part[which][part % 4096].part == part) CHECK(by_part[which][part % 4096].key == key);
+  by_key[which][key % 4096].key = by_part[which][part % 4096].key = key;
+  by_key[which][key % 4096].part = by_part[which][part % 4096].part = part;
+}
+
+static tabiya_node last_node;
+static long null_windows, other_windows;
+
+static int32_t material_at_node(void *user_data, const tabiya_bitboards *board, const tabiya_node *node) {
+  uint64_t pawns = board->by_kind[TABIYA_PAWN], pieces[2] = {1, 1};
+  CHECK(node->size == sizeof *node && node->thread == 0 && node->alpha < node->beta);
+  CHECK(node->alpha >= -TABIYA_EVALUATION_LIMIT && node->beta <= TABIYA_EVALUATION_LIMIT);
+  for (int color = 0; color < 2; color++) {
+    for (int kind = TABIYA_KNIGHT; kind <= TABIYA_KING; kind++) {
+      pieces[color] = mixed(pieces[color] + (board->by_kind[kind] & board->by_color[color]));
+    }
+    check_key(color, node->non_pawn_keys[color], pieces[color]);
+  }
+  pawns = mixed(mixed(pawns) + (pawns & board->by_color[TABIYA_WHITE]));
+  check_key(2, node->pawn_key, pawns);
+  uint64_t rights = mixed(board->castling_rooks) + 2 * board->en_passant + board->side_to_move;
+  check_key(3, node->key, mixed(mixed(mixed(pieces[0]) + pieces[1]) + pawns) ^ mixed(rights));
+  last_node = *node;
+  *(node->beta == node->alpha + 1 ? &null_windows : &other_windows) += 1;
+  return material(user_data, board);
+}
+
+/* Black is a queen down, so its windows lie below zero and White's above. */
+static int32_t count_windows_by_side(void *agreeing, const tabiya_bitboards *board, const tabiya_node *node) {
+  if (node->beta == node->alpha + 1) *(long *)agreeing += (node->alpha > 0) == !board->side_to_move ? 1 : -1;
+  return material(NULL, board);
+}
+
+static void keys_and_windows(void) {
+  tabiya_game *game = new_game(KIWIPETE);
+  uint64_t with_node, without;
+  long agreeing = 0;
+  OK(tabiya_engine_set_evaluation(engine, material, 0, NULL, 0));
+  best_line(game, 6, &without);
+  OK(tabiya_engine_set_node_evaluation(engine, material_at_node, TABIYA_LAYOUT_A8_MSB, NULL, 0));
+  best_line(game, 6, &with_node);
+  CHECK(with_node == without && null_windows > other_windows && other_windows > 0);
+  evaluation_of(game);
+  CHECK(last_node.alpha == -TABIYA_EVALUATION_LIMIT && last_node.beta == TABIYA_EVALUATION_LIMIT);
+  OK(tabiya_game_set_fen(game, "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w", 0));
+  OK(tabiya_engine_set_node_evaluation(engine, count_windows_by_side, 0, (void *[]){&agreeing}, 1));
+  best_line(game, 5, NULL);
+  CHECK(agreeing > 50);
+  OK(tabiya_engine_set_node_evaluation(engine, NULL, 0, NULL, 0));
+  tabiya_game_free(game);
+}
+
 static void threads(void) {
   static caller callers[3];
   void *pointers[] = {&callers[0], &callers[1], &callers[2]};
@@ -120,6 +176,7 @@ static void run_tests(char **arguments) {
   engine = new_engine();
   views_and_limits();
   scale_and_return();
+  keys_and_windows();
   threads();
   tabiya_engine_free(engine);
 }

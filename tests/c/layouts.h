@@ -34,6 +34,19 @@ static inline tabiya_bitboards bitboards_of(const tabiya_game *game, uint32_t la
   return sets;
 }
 
+static inline tabiya_plain_move plain(const tabiya_game *game, tabiya_move move, uint32_t layout) {
+  tabiya_move_info info = {.size = sizeof info};
+  OK(tabiya_game_describe_move(game, move, &info));
+  return (tabiya_plain_move){square_in(layout, info.from_square),
+                             square_in(layout, info.is_castling ? info.king_to_square : info.to_square),
+                             TABIYA_PIECE_KIND(info.piece),
+                             TABIYA_PIECE_KIND(info.captured),
+                             info.promotion,
+                             info.is_en_passant,
+                             info.is_castling,
+                             info.is_castling ? square_in(layout, info.rook_from_square) : 0};
+}
+
 static inline uint64_t mixed(uint64_t number) {
   for (int round = 0; round < 2; round++) number = (number ^ number >> 29) * UINT64_C(0xd6e8feb86659fd93) + 1;
   return number ^ number >> 32;

@@ -19,6 +19,36 @@ static void check_drains(tabiya_picker *picker, const int32_t *scores, size_t co
   CHECK(tabiya_picker_next(picker) == -1 && tabiya_picker_next(picker) == -1);
 }
 
+/* What the tie order is named for: it picks from `first` on, and gives the move's original index. */
+static int32_t selection_scan(int32_t *scores, int32_t *indices, size_t first, size_t count) {
+  size_t best = first;
+  for (size_t i = first + 1; i < count; i++) {
+    if (scores[i] > scores[best]) best = i;
+  }
+  int32_t index = indices[best];
+  scores[best] = scores[first], indices[best] = indices[first];
+  return index;
+}
+
+/* The scores are at the end of packed structs, with three bytes of a move before each. */
+static void check_strided(uint32_t cpu, const int32_t *scores, size_t count, size_t size) {
+  size_t stride = 3 + size;
+  char *structs = calloc(count * stride + 3 * !count, 1);
+  int32_t left[TABIYA_MOVES_CAPACITY], indices[TABIYA_MOVES_CAPACITY];
+  tabiya_picker picker;
+  for (size_t i = 0; i < count; i++) {
+    int16_t narrow = (int16_t)scores[i];
+    memcpy(structs + i * stride + 3, size == 2 ? (const void *)&narrow : &scores[i], size);
+    left[i] = scores[i], indices[i] = (int32_t)i;
+  }
+  OK(tabiya_picker_init_strided(&picker, structs + 3, size, stride, count, TABIYA_TIES_HIGHER_INDEX, cpu));
+  check_drains(&picker, scores, count);
+  OK(tabiya_picker_init_strided(&picker, structs + 3, size, stride, count, TABIYA_TIES_SELECTION_SCAN, cpu));
+  free(structs);
+  for (size_t i = 0; i < count; i++) CHECK(tabiya_picker_next(&picker) == selection_scan(left, indices, i, count));
+  CHECK(tabiya_picker_next(&picker) == -1 && tabiya_picker_next(&picker) == -1);
+}
+
 /* The lists are on the heap and of the exact size, for valgrind to see a read past their end. */
 static void check_list(uint32_t cpu, size_t count, int64_t least, int64_t most) {
   int32_t *wide = malloc(count * sizeof *wide);
@@ -38,12 +68,14 @@ static void check_list(uint32_t cpu, size_t count, int64_t least, int64_t most) 
   }
   OK(tabiya_picker_init_i32(&picker, wide, count, cpu));
   check_drains(&picker, wide, count);
+  int is_narrow = least >= INT16_MIN && most <= INT16_MAX && count % 2;
+  if (count <= TABIYA_MOVES_CAPACITY) check_strided(cpu, wide, count, is_narrow ? 2 : 4);
   free(wide);
   free(narrow);
 }
 
 static void scores_of_any_number_and_range(uint32_t cpu) {
-  const size_t long_counts[] = {218, 255, 256, 257, 258, 511, 512, 513, 2000};
+  const size_t long_counts[] = {218, 255, 256, 257, 258, TABIYA_MOVES_CAPACITY, 511, 512, 513, 2000};
   const int64_t ranges[][2] = {
       {0, 0},      {-512, -512}, {-512, 511},         {-513, 511},         {-512, 512},
       {-2, 2},     {INT16_MIN, INT16_MAX},            {-4194304, 4194303}, {-4194305, 4194303},

@@ -66,6 +66,7 @@ static void run_tests(char **arguments) {
   CHECK(sizeof(tabiya_summary) == 88 && sizeof(tabiya_line) == 1064 && sizeof(tabiya_term) == 44);
   CHECK(sizeof(tabiya_limits) == 56 + 2 * sizeof(void *) && sizeof(tabiya_option) == 24 + 4 * sizeof(void *));
   CHECK(sizeof(tabiya_book_move) == 12 && sizeof(tabiya_probe) == 20 && sizeof(tabiya_picker) == 4096);
+  CHECK(sizeof(tabiya_node) == 48);
   tabiya_game *game = new_game(START);
   OK(tabiya_game_play_text(game, "e4"));
   outputs(game);

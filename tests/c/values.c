@@ -194,6 +194,45 @@ static void other_parts(void) {
   tabiya_table_free(table);
   REFUSES_VALUE(tabiya_engine_set_evaluation, layout, INVALID_ARGUMENT, engine, evaluate, 4, NULL, 0);
   REFUSES_VALUE(tabiya_engine_set_evaluation, count, INVALID_ARGUMENT, engine, evaluate, 0, &user_data, SIZE_MAX);
+  REFUSES_VALUE(tabiya_engine_set_node_evaluation, layout, INVALID_ARGUMENT, engine, NULL, 4, NULL, 0);
+  REFUSES_VALUE(tabiya_engine_set_node_evaluation, count, INVALID_ARGUMENT, engine, NULL, 0, &user_data, SIZE_MAX);
+  REFUSES_VALUE(tabiya_bitboards_read_0x88, square_size, INVALID_ARGUMENT, &sets, board.squares, SIZE_MAX, codes);
+  REFUSES_VALUE(tabiya_bitboards_read_10x12, square_size, INVALID_ARGUMENT, &sets, board.squares, 0, codes);
+  REFUSES_VALUE(tabiya_game_get_bitboards, layout, INVALID_ARGUMENT, game, 4, &sets);
+  REFUSES_VALUE(tabiya_picker_init_strided, score_size, INVALID_ARGUMENT, &picker, codes, 8, 8, 1, 0, 0);
+  REFUSES_VALUE(tabiya_picker_init_strided, stride, INVALID_ARGUMENT, &picker, codes, 4, 2, 2, 0, 0);
+  REFUSES_VALUE(tabiya_picker_init_strided, stride, INVALID_ARGUMENT, &picker, codes, 4, (size_t)-8, 2, 0, 0);
+  REFUSES_VALUE(tabiya_picker_init_strided, count, INVALID_ARGUMENT, &picker, codes, 4, 4, TABIYA_MOVES_CAPACITY + 1, 0, 0);
+  REFUSES_VALUE(tabiya_picker_init_strided, ties, INVALID_ARGUMENT, &picker, codes, 4, 4, 1, 2, 0);
+  REFUSES_VALUE(tabiya_picker_init_strided, cpu, INVALID_ARGUMENT, &picker, codes, 4, 4, 1, 0, 99);
+}
+
+static void parts_of_a_search(void) {
+  const unsigned char e4_entry[16] = {0x46, 0x3b, 0x96, 0x18, 0x16, 0x91, 0xfc, 0x9c, 0x03, 0x1c, 0, 7};
+  tabiya_bitboards sets = {.size = sizeof sets};
+  tabiya_evaluator *evaluator;
+  tabiya_time_budget budget;
+  tabiya_plain_move move;
+  tabiya_book *book;
+  OK(tabiya_game_get_bitboards(game, 0, &sets));
+  OK(tabiya_evaluator_new(&evaluator));
+  EVERY_VALUE(tabiya_evaluator_set_scale, (tabiya_evaluator_set_scale(evaluator, a, b) == TABIYA_OK) == (a <= 10000 && b <= 32767));
+  REFUSES_VALUE(tabiya_evaluator_load_network, size, INVALID_ARGUMENT, evaluator, "x", SIZE_MAX);
+  REFUSES_VALUE(tabiya_evaluator_load_network, size, INVALID_DATA, evaluator, "x", 0);
+  tabiya_evaluator_free(evaluator);
+  OK(tabiya_book_from_memory(e4_entry, sizeof e4_entry, &book));
+  EVERY_VALUE(tabiya_book_choose_move,
+              tabiya_book_choose_move(book, &sets, (uint64_t)a << 32 | b, &move) == TABIYA_OK && move.to_square == 28);
+  tabiya_book_free(book);
+  /* tests/c/probes.c has the clocks with tables. */
+  REFUSES_VALUE(tabiya_tablebases_probe_root, halfmove_clock, INVALID_ARGUMENT, NULL, &sets, UINT32_MAX, &move, NULL);
+  EVERY_VALUE(tabiya_time_budget_init,
+              tabiya_time_budget_init(&budget, LIMITS(.clock_ms = 1 + ((int64_t)a << 31), .increment_ms = INT64_MAX), b, c) == TABIYA_OK &&
+                  budget.soft_ms >= 0 && budget.soft_ms <= budget.hard_ms && budget.hard_ms <= (int64_t)a << 31);
+  memset(&budget, 0xff, sizeof budget);
+  budget.soft_ms = budget.hard_ms = 1000;
+  EVERY_VALUE(tabiya_time_budget_allows_iteration,
+              tabiya_time_budget_allows_iteration(&budget, (int32_t)a, c, (int32_t)b, c) <= ((int32_t)a < 1000));
 }
 
 /* Each word after the size, in turn, takes each extreme. */
@@ -250,6 +289,7 @@ static void run_tests(char **arguments) {
   pgn_games();
   bits_and_attacks();
   other_parts();
+  parts_of_a_search();
   fields();
   tabiya_engine_free(engine);
   tabiya_game_free(game);

@@ -97,6 +97,28 @@ static void set_option(tabiya_engine *engine, uint64_t *dice) {
   OK_OR(tabiya_engine_set_option(engine, setting[0], setting[1]), BUSY);
 }
 
+/* Search threads and callers alike get an evaluator of their own, which ends with the thread. */
+static pthread_key_t own_evaluator;
+
+static void free_evaluator(void *evaluator) {
+  tabiya_evaluator_free(evaluator);
+}
+
+static int32_t evaluate(void *user_data, const tabiya_bitboards *board, const tabiya_node *node) {
+  tabiya_evaluator *evaluator = pthread_getspecific(own_evaluator);
+  if (!evaluator) OK(tabiya_evaluator_new(&evaluator)), CHECK(pthread_setspecific(own_evaluator, evaluator) == 0);
+  int32_t score = tabiya_evaluator_score(evaluator, board);
+  CHECK(score != TABIYA_NO_SCORE && !user_data && (!node || (node->alpha < node->beta && node->thread < 3)));
+  return score;
+}
+
+static void use_the_evaluator(tabiya_engine *engine, uint64_t *dice) {
+  tabiya_bitboards board = {.size = sizeof board};
+  OK(tabiya_game_get_bitboards(game, roll(dice, 4), &board));
+  evaluate(NULL, &board, NULL);
+  OK_OR(tabiya_engine_set_node_evaluation(engine, roll(dice, 2) ? evaluate : NULL, board.layout, NULL, 0), BUSY);
+}
+
 static void wait_for(struct shared_search *search, int64_t timeout_ms) {
   tabiya_report *result;
   uint64_t id;
@@ -133,6 +155,7 @@ static void call(struct shared_engine *engine, int place, uint64_t *dice) {
   else if (choice < 85) set_option(engine->handle, dice);
   else if (choice < 87) OK_OR(tabiya_engine_reset(engine->handle), BUSY);
   else if (choice < 88) replace_engine(place, engine);
+  else if (choice < 89) use_the_evaluator(engine->handle, dice);
   else call_on_a_search(dice);
 }
 
@@ -182,6 +205,7 @@ static void run_tests(char **arguments) {
   pthread_t callers[THREADS];
   game = new_game("4k3/4p3/8/8/8/8/3PP3/4K1N1 w - - 0 1");
   calls_left = repeats(CALLS);
+  CHECK(pthread_key_create(&own_evaluator, free_evaluator) == 0);
   for (int place = 0; place < ENGINES; place++) replace_engine(place, NULL);
   for (uintptr_t i = 0; i < THREADS; i++) {
     CHECK(pthread_create(&callers[i], NULL, make_calls, (void *)(seed * THREADS + i)) == 0);

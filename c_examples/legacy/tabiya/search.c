@@ -18,6 +18,8 @@ static int32_t evaluate_for_tabiya(void *pawn_cache, const tabiya_bitboards *vie
     }
   }
   board.turn = view->side_to_move;
+  board.castling = view->castling_rooks;
+  board.passed = view->en_passant;
   return evaluate(&board, pawn_cache);
 }
 

@@ -1,4 +1,4 @@
-//! Moves and exchanges on the host's own board.
+//! The host's own board, and moves and exchanges on it.
 
 use std::ffi::c_void;
 
@@ -6,9 +6,10 @@ use super::attacks::layout_of;
 use crate::chess::PieceKind;
 use crate::chess::movegen::Stage;
 use crate::ffi::board::{TABIYA_NO_PIECE, color_of, kind_of, square_of};
+use crate::ffi::game::tabiya_game;
 use crate::ffi::library::tabiya_status;
 use crate::ffi::pointers::*;
-use crate::parts::{HostBoard, Layout, PlainMove};
+use crate::parts::{HostBoard, Layout, PlainMove, squares};
 
 /// Stage: every legal move.
 pub const TABIYA_STAGE_ALL: u32 = 0;
@@ -59,6 +60,22 @@ pub struct tabiya_plain_move {
     pub is_castling: u8,
     /// For castling, where the rook starts; otherwise 0.
     pub rook_square: u8,
+}
+
+impl From<PlainMove> for tabiya_plain_move {
+    #[inline(always)]
+    fn from(PlainMove { from, to, kind, captured, promotion, is_en_passant, rook }: PlainMove) -> Self {
+        tabiya_plain_move {
+            from_square: from,
+            to_square: to,
+            kind,
+            captured,
+            promotion,
+            is_en_passant: is_en_passant.into(),
+            is_castling: rook.is_some().into(),
+            rook_square: rook.unwrap_or(0),
+        }
+    }
 }
 
 #[inline(always)]
@@ -117,29 +134,71 @@ impl tabiya_bitboards {
     }
 }
 
+/// # Safety
+/// The rule for structs.
+#[inline(always)]
+pub(super) unsafe fn read_board(board: *const tabiya_bitboards) -> Checked<HostBoard> {
+    // SAFETY: as above.
+    unsafe { tabiya_bitboards::read(board) }?.checked()
+}
+
 /// The value of a call without a status, or else `refusal` and a message.
 #[inline(always)]
-fn value_or(refusal: i32, body: impl FnOnce() -> Checked<i32>) -> i32 {
+pub(super) fn value_or(refusal: i32, body: impl FnOnce() -> Checked<i32>) -> i32 {
     let mut value = refusal;
     call(|| body().map(|answer| value = answer));
     value
 }
 
-/// The low byte of each of 64 integers.
+/// The low byte of each square of a mailbox, whose rows start at the indices `rows`.
 ///
 /// # Safety
-/// `squares` points to 64 integers of `size` bytes.
-unsafe fn low_bytes(squares: *const c_void, size: usize) -> Checked<[u8; 64]> {
+/// `squares` points to integers of `size` bytes, up to the end of the last row.
+unsafe fn low_bytes(squares: *const c_void, size: usize, rows: [usize; 8]) -> Checked<[[u8; 8]; 8]> {
     // SAFETY: as above.
     unsafe {
+        let row = |first: usize| squares.byte_add(first * size);
         match size {
             _ if squares.is_null() => Err(null("squares")),
-            1 => Ok(squares.cast::<[u8; 64]>().read()),
-            2 => Ok(squares.cast::<[u16; 64]>().read_unaligned().map(|code| code as u8)),
-            4 => Ok(squares.cast::<[u32; 64]>().read_unaligned().map(|code| code as u8)),
+            1 => Ok(rows.map(|first| row(first).cast::<[u8; 8]>().read())),
+            2 => Ok(rows.map(|first| row(first).cast::<[u16; 8]>().read_unaligned().map(|code| code as u8))),
+            4 => Ok(rows.map(|first| row(first).cast::<[u32; 8]>().read_unaligned().map(|code| code as u8))),
             _ => Err(invalid("square_size", format_args!("is {size}, not 1, 2 or 4"))),
         }
     }
+}
+
+/// `index_of` gives the place of a square in the mailbox.
+///
+/// # Safety
+/// The rules for structs and lists.
+#[inline(never)]
+unsafe fn read_mailbox(
+    board: *mut tabiya_bitboards,
+    squares: *const c_void,
+    square_size: usize,
+    codes: *const i32,
+    index_of: fn(u32) -> u32,
+) -> tabiya_status {
+    call(|| {
+        let rows = std::array::from_fn(|row| index_of(8 * row as u32) as usize);
+        // SAFETY: as above.
+        let (mut filled, squares, codes) = unsafe {
+            (
+                tabiya_bitboards::read(board)?,
+                low_bytes(squares, square_size, rows)?,
+                array(codes, 12, "codes")?,
+            )
+        };
+        let codes: [u8; 12] = std::array::from_fn(|piece| codes[piece] as u8);
+        if let Some(piece) = (1..12).find(|&piece| codes[..piece].iter().any(|&code| code == codes[piece])) {
+            return Err(invalid("codes", format_args!("repeats an earlier number at index {piece}")));
+        }
+        let layout = known_layout(filled.layout, "board.layout")?;
+        filled.set_pieces(HostBoard::sets_of_array(layout, &bytemuck::cast(squares), &codes));
+        // SAFETY: as above.
+        unsafe { put_struct(board, "board", &filled) }
+    })
 }
 
 /// ======== BITBOARDS ========
@@ -155,22 +214,45 @@ pub unsafe extern "C" fn tabiya_bitboards_read_squares(
     square_size: usize,
     codes: *const i32,
 ) -> tabiya_status {
+    // SAFETY: the rules for structs and lists.
+    unsafe { read_mailbox(board, squares, square_size, codes, |square| square) }
+}
+
+/// The same for a 0x88 array of 128 squares, whose index 0 is square 0 of the layout.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_bitboards_read_0x88(
+    board: *mut tabiya_bitboards,
+    squares: *const c_void,
+    square_size: usize,
+    codes: *const i32,
+) -> tabiya_status {
+    // SAFETY: the rules for structs and lists.
+    unsafe { read_mailbox(board, squares, square_size, codes, squares::to_0x88) }
+}
+
+/// The same for a 10x12 array of 120 squares, whose index 21 is square 0 of the layout.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_bitboards_read_10x12(
+    board: *mut tabiya_bitboards,
+    squares: *const c_void,
+    square_size: usize,
+    codes: *const i32,
+) -> tabiya_status {
+    // SAFETY: the rules for structs and lists.
+    unsafe { read_mailbox(board, squares, square_size, codes, squares::to_10x12) }
+}
+
+/// Gives a game's current position in a TABIYA_LAYOUT_.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_game_get_bitboards(
+    game: Option<&tabiya_game>,
+    layout: u32,
+    board: *mut tabiya_bitboards,
+) -> tabiya_status {
     call(|| {
-        // SAFETY: the rules for structs and lists.
-        let (mut filled, squares, codes) = unsafe {
-            (tabiya_bitboards::read(board)?, low_bytes(squares, square_size)?, array(codes, 12, "codes")?)
-        };
-        let codes: [u8; 12] = std::array::from_fn(|piece| codes[piece] as u8);
-        if let Some(piece) = (1..12).find(|&piece| codes[..piece].iter().any(|&code| code == codes[piece])) {
-            return Err(invalid("codes", format_args!("repeats an earlier number at index {piece}")));
-        }
-        filled.set_pieces(HostBoard::sets_of_array(
-            known_layout(filled.layout, "board.layout")?,
-            &squares,
-            &codes,
-        ));
+        let sets = HostBoard::of(need!(game).0.position(), known_layout(layout, "layout")?);
         // SAFETY: the rule for structs.
-        unsafe { put_struct(board, "board", &filled) }
+        unsafe { put_struct(board, "board", &tabiya_bitboards::of(&sets, layout)) }
     })
 }
 
@@ -190,7 +272,7 @@ pub unsafe extern "C" fn tabiya_bitboards_moves(
 ) -> i32 {
     value_or(-1, || {
         // SAFETY: the rule for structs.
-        let board = unsafe { tabiya_bitboards::read(board) }?.checked()?;
+        let board = unsafe { read_board(board) }?;
         let stage = match stage {
             _ if moves.is_null() && room > 0 => return Err(null("moves")),
             TABIYA_STAGE_ALL => Stage::All,
@@ -199,20 +281,10 @@ pub unsafe extern "C" fn tabiya_bitboards_moves(
             _ => return Err(invalid("stage", format_args!("is {stage}, not a TABIYA_STAGE_ value"))),
         };
         let mut count = 0;
-        board.generate(stage, |PlainMove { from, to, kind, captured, promotion, is_en_passant, rook }| {
-            let unpacked = tabiya_plain_move {
-                from_square: from,
-                to_square: to,
-                kind,
-                captured,
-                promotion,
-                is_en_passant: is_en_passant.into(),
-                is_castling: rook.is_some().into(),
-                rook_square: rook.unwrap_or(0),
-            };
+        board.generate(stage, |plain| {
             if count < room {
                 // SAFETY: the place is within the caller's room.
-                unsafe { moves.add(count).write(unpacked) };
+                unsafe { moves.add(count).write(plain.into()) };
             }
             count += 1;
         })?;
@@ -237,7 +309,7 @@ pub unsafe extern "C" fn tabiya_bitboards_exchange(
 ) -> i32 {
     value_or(TABIYA_NO_EXCHANGE, || {
         // SAFETY: the rule for structs.
-        let board = unsafe { tabiya_bitboards::read(board) }?.checked()?;
+        let board = unsafe { read_board(board) }?;
         let square =
             |number, name| board.layout.our_square(number).map_or_else(|| square_of(number, name), Ok);
         let promotion = match kind_of(promotion) {

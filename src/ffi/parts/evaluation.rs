@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use super::bitboards::{known_layout, tabiya_bitboards};
-use crate::chess::Position;
+use crate::chess::{Color, Position};
 use crate::ffi::engine::tabiya_engine;
 use crate::ffi::library::tabiya_status;
 use crate::ffi::pointers::*;
@@ -24,6 +24,38 @@ const _: () = assert!(TABIYA_EVALUATION_LIMIT == HostEvaluation::LIMIT);
 pub type tabiya_evaluation_callback =
     Option<unsafe extern "C" fn(user_data: *mut c_void, board: *const tabiya_bitboards) -> i32>;
 
+/// What the search knows of a position beside its board. The keys are the same in every layout, and
+/// may differ between versions.
+#[repr(C)]
+pub struct tabiya_node {
+    /// The library's: read no field beyond it.
+    pub size: u32,
+    /// The number of the search thread, from 0.
+    pub thread: u32,
+    /// The window, for the side to move and held to TABIYA_EVALUATION_LIMIT; `alpha` is below `beta`.
+    /// Where there is none, they are the two limits.
+    pub alpha: i32,
+    pub beta: i32,
+    /// The Zobrist key of the pieces, the side to move, and the rights to castle and to capture en passant.
+    pub key: u64,
+    /// That of both sides' pawns.
+    pub pawn_key: u64,
+    /// By colour, that of the king and the non-pawn pieces.
+    pub non_pawn_keys: [u64; 2],
+}
+
+/// A tabiya_evaluation_callback that sees the node too, which lasts until it returns.
+///
+/// A lazy evaluation may stop early where its score is far outside the window. That score is cached
+/// like any other and may meet another window, so give your estimate and not the bound.
+pub type tabiya_node_evaluation_callback = Option<
+    unsafe extern "C" fn(
+        user_data: *mut c_void,
+        board: *const tabiya_bitboards,
+        node: *const tabiya_node,
+    ) -> i32,
+>;
+
 /// By thread.
 struct Pointers(Vec<*mut c_void>);
 
@@ -36,6 +68,40 @@ impl Pointers {
     fn of_thread(&self, thread: usize) -> *mut c_void {
         self.0.get(thread).copied().unwrap_or_default()
     }
+}
+
+/// # Safety
+/// The rules for ownership and lists.
+unsafe fn set_evaluation(
+    engine: *mut tabiya_engine,
+    callback: Option<impl Fn(*mut c_void, &tabiya_bitboards, &tabiya_node) -> i32 + Send + Sync + 'static>,
+    layout: u32,
+    user_data: *const *mut c_void,
+    count: usize,
+) -> tabiya_status {
+    call(|| {
+        // SAFETY: as above.
+        let (engine, pointers) =
+            unsafe { (shared(engine, "engine")?, array(user_data, count, "user_data")?) };
+        let (pointers, host_layout) = (Pointers(pointers.to_vec()), known_layout(layout, "layout")?);
+        let evaluation = callback.map(|callback| {
+            let judge = move |thread: usize, position: &Position, [alpha, beta]: [i32; 2]| {
+                let board = tabiya_bitboards::of(&HostBoard::of(position, host_layout), layout);
+                let node = tabiya_node {
+                    size: size_of::<tabiya_node>() as u32,
+                    thread: thread as u32,
+                    alpha,
+                    beta,
+                    key: position.key(),
+                    pawn_key: position.pawn_key(),
+                    non_pawn_keys: Color::ALL.map(|color| position.non_pawn_key(color)),
+                };
+                callback(pointers.of_thread(thread), &board, &node)
+            };
+            HostEvaluation::with_window(Some(count).filter(|&count| count > 0), judge)
+        });
+        Ok(engine.engine.set_host_evaluation(evaluation)?)
+    })
 }
 
 /// ======== YOUR EVALUATION ========
@@ -56,18 +122,29 @@ pub unsafe extern "C" fn tabiya_engine_set_evaluation(
     user_data: *const *mut c_void,
     count: usize,
 ) -> tabiya_status {
-    call(|| {
-        // SAFETY: the rules for ownership and lists.
-        let (engine, pointers) =
-            unsafe { (shared(engine, "engine")?, array(user_data, count, "user_data")?) };
-        let (pointers, host_layout) = (Pointers(pointers.to_vec()), known_layout(layout, "layout")?);
-        let evaluation = callback.map(|callback| {
-            HostEvaluation::new(Some(count).filter(|&count| count > 0), move |thread, position: &Position| {
-                let board = tabiya_bitboards::of(&HostBoard::of(position, host_layout), layout);
-                // SAFETY: the host gave the function for this.
-                unsafe { callback(pointers.of_thread(thread), &board) }
-            })
-        });
-        Ok(engine.engine.set_host_evaluation(evaluation)?)
-    })
+    let callback = callback.map(|callback| {
+        // SAFETY: the host gave the function for this.
+        move |user_data, board: &tabiya_bitboards, _: &tabiya_node| unsafe { callback(user_data, board) }
+    });
+    // SAFETY: the rules for ownership and lists.
+    unsafe { set_evaluation(engine, callback, layout, user_data, count) }
+}
+
+/// The same for an evaluation that wants the hash keys or the window.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tabiya_engine_set_node_evaluation(
+    engine: *mut tabiya_engine,
+    callback: tabiya_node_evaluation_callback,
+    layout: u32,
+    user_data: *const *mut c_void,
+    count: usize,
+) -> tabiya_status {
+    let callback = callback.map(|callback| {
+        // SAFETY: the host gave the function for this.
+        move |user_data, board: &tabiya_bitboards, node: &tabiya_node| unsafe {
+            callback(user_data, board, node)
+        }
+    });
+    // SAFETY: the rules for ownership and lists.
+    unsafe { set_evaluation(engine, callback, layout, user_data, count) }
 }

@@ -8,6 +8,12 @@ mod attacks;
 
 mod bitboards;
 
+mod evaluator;
+
+mod probes;
+
+mod time;
+
 mod ordering;
 
 mod table;

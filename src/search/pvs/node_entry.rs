@@ -36,6 +36,7 @@ impl<T: Tier> SearchThread<'_, T> {
         position: &Position,
         entry: Option<Entry>,
         earlier: &[Arrival; 3],
+        window: [i32; 2],
     ) -> StaticEval {
         if position.in_check() {
             return StaticEval { raw: NO_EVAL, correction: 0, eval: NO_EVAL, estimate: NO_EVAL };
@@ -43,7 +44,7 @@ impl<T: Tier> SearchThread<'_, T> {
         let correction = self.history.correction(position, earlier);
         // Left to itself the compiler may test an absent entry's field first, which valgrind reports.
         let raw = match std::hint::black_box(entry.map_or(NO_EVAL, |entry| entry.eval)) {
-            NO_EVAL => self.evaluator.evaluate(self.tier, position),
+            NO_EVAL => self.evaluator.evaluate_within(self.tier, position, window),
             stored => stored,
         };
         let correction = self.evaluator.discount(position, raw, correction);
@@ -70,7 +71,7 @@ impl<T: Tier> SearchThread<'_, T> {
             self.table.prefetch(position.likely_key_after(mv));
         }
         let context = Context::new(position, position.threats(self.tier), self.earlier_moves(ply));
-        let static_eval = self.assess(position, entry, &context.earlier);
+        let static_eval = self.assess(position, entry, &context.earlier, [alpha, beta]);
         let previous =
             [2, 4].into_iter().map(|plies| self.before(ply, plies).eval).find(|&eval| eval != NO_EVAL);
         let improving = static_eval.eval > previous.unwrap_or(NO_EVAL);

@@ -11,22 +11,22 @@ use super::{Limits, parameters as p};
 #[derive(Clone, Copy, Debug)]
 pub struct TimeBudget {
     /// No iteration starts after this, scaled by how settled the search is.
-    soft: Option<Duration>,
+    pub soft: Option<Duration>,
     /// The search is cut off at this.
     pub hard: Option<Duration>,
 }
 
 /// How settled a search is after an iteration.
-struct Trend {
+pub struct Trend {
     /// The iterations for which the best move has stayed the same.
-    stability: i32,
+    pub stability: i32,
     /// The recent changes of the best move.
-    changes: f64,
+    pub changes: f64,
     /// The share of all nodes that went into the best move.
-    best_move_share: f64,
+    pub best_move_share: f64,
     /// How far the score is below that of the last iterations, and below that of our last turn.
-    score_drop: i32,
-    drop_in_game: i32,
+    pub score_drop: i32,
+    pub drop_in_game: i32,
 }
 
 fn share(percent: i32) -> f64 {
@@ -55,7 +55,7 @@ impl TimeBudget {
         TimeBudget { soft: Some(soft), hard: Some(limits.move_time.map_or(hard, |time| time.min(hard))) }
     }
 
-    fn is_spent(&self, elapsed: Duration, trend: &Trend) -> bool {
+    pub fn is_spent(&self, elapsed: Duration, trend: &Trend) -> bool {
         let stability = p::time_unstable_percent() - trend.stability * p::time_stability_step_percent();
         let nodes =
             share(p::time_nodes_percent()) - trend.best_move_share * share(p::time_nodes_slope_percent());

@@ -6,7 +6,7 @@ use crate::chess::{Move, MoveList, Position};
 use crate::cpu::Tier;
 use crate::search::pvs::{NodeType, SearchThread, Window};
 use crate::search::score::{MAX_PLY, NO_EVAL};
-use crate::search::{Job, ThreadMemory};
+use crate::search::{Evaluator, Job, ThreadMemory};
 use crate::{enter, with_tier};
 
 /// Before this iteration, the main thread ignores the limits for its first nodes.
@@ -136,7 +136,7 @@ impl<T: Tier> Probe for Prober<'_, T> {
     fn evaluate(&mut self) -> Option<i32> {
         let (thread, position) = (&mut self.thread, &self.positions[self.ply]);
         let (entry, earlier) = (thread.table.probe(position.key(), self.ply), thread.earlier_moves(self.ply));
-        let eval = enter!(thread.tier, thread.assess(position, entry, &earlier).eval);
+        let eval = enter!(thread.tier, thread.assess(position, entry, &earlier, Evaluator::FULL_WINDOW).eval);
         (eval != NO_EVAL).then_some(eval)
     }
 
