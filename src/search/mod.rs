@@ -24,4 +24,4 @@ pub use job::{Job, RootMove};
 pub use limits::{Clock, Limits};
 pub use pvs::ThreadMemory;
 pub use score::Bound;
-pub use time::TimeBudget;
+pub use time::{TimeBudget, Trend};
