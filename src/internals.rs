@@ -39,7 +39,7 @@ pub mod mate {
 }
 
 pub mod methods {
-    pub use crate::methods::{Plan, ThreadState};
+    pub use crate::methods::{Algorithm, Plan, ThreadState};
 
     pub mod inside {
         pub use crate::methods::inside::{
@@ -65,7 +65,7 @@ pub mod notation {
 
 #[cfg(not(target_family = "wasm"))]
 pub mod parts {
-    pub use crate::parts::bits;
+    pub use crate::parts::{BoardEvaluator, HostBoard, Layout, bits};
 }
 
 pub mod platform {
@@ -75,8 +75,8 @@ pub mod platform {
 pub mod search {
     pub use crate::search::pause::finish;
     pub use crate::search::{
-        Control, Evaluation, Findings, HostEvaluation, Job, RawLine, RootMove, TimeBudget, elect, ordering,
-        score, table,
+        Control, Evaluation, Evaluator, Findings, HostEvaluation, Job, RawLine, RootMove, TimeBudget, elect,
+        ordering, score, table,
     };
 }
 

@@ -81,6 +81,7 @@ fn the_network_and_the_time_budget_play() {
 }
 
 #[test]
+#[ignore = "needs TABIYA_TEST_DATA"]
 fn the_programs_that_measure_the_evaluator_and_the_probes_work() {
     let directory = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let program = directory.path().join("legacy");
@@ -89,7 +90,7 @@ fn the_programs_that_measure_the_evaluator_and_the_probes_work() {
     );
     let alone = c::Program::build("c_examples/legacy/evaluator_only.c", c::Linkage::Dynamic);
     assert!(alone.output(&[], "").trim().parse::<i32>().unwrap() > 0);
-    let Some(tables) = common::data_path("syzygy/3-4") else { return };
+    let tables = common::data_path("syzygy/3-4");
     let output = make(&program, &format!("time-probes ROUNDS=1 SYZYGY={}", tables.display()));
     assert!(output.contains("| tabiya_tablebases_probe_root |"));
 }

@@ -9,13 +9,13 @@ use common::{
     KIWIPETE, MOST_MOVES, QUEENS_ALL_ROUND, check_line, data_path, engine_with, game, play_out, random_game,
 };
 use tabiya::internals::chess::{Bitboard, attacks};
+use tabiya::internals::methods::Algorithm;
 use tabiya::internals::methods::whole::abc::{self, Abc, Siblings};
 use tabiya::internals::methods::whole::bstar::{self, BStar};
 use tabiya::internals::methods::whole::conspiracy::{self, Conspiracy, Ladders};
 use tabiya::internals::methods::whole::trajectory::{Routes, Zones};
 use tabiya::internals::methods::whole::tree::{ROOT, Tree};
 use tabiya::internals::methods::whole::{BestFirst, Crew, GameTree};
-use tabiya::internals::search::Algorithm;
 use tabiya::internals::search::score::INFINITE;
 use tabiya::{Clock, Engine, Event, Game, Limits, Move, Outcome, Piece, Score, Square};
 
@@ -192,9 +192,11 @@ fn a_full_tree_stops_growing_within_its_memory() {
         steps
     });
     assert!(cramped < roomy);
-    for (name, megabytes) in Algorithm::NAMES.iter().flat_map(|name| [(name, 1), (name, 1000)]) {
-        let (table, tree) = Algorithm::named(name).divide_memory(megabytes);
-        assert_eq!(table + tree, megabytes << 20);
+    for (algorithm, megabytes) in
+        Algorithm::ALL.iter().flat_map(|algorithm| [(algorithm, 1), (algorithm, 1000)])
+    {
+        let (table, tree) = algorithm.divide_memory(megabytes);
+        assert_eq!(table + tree, (megabytes as usize) << 20);
     }
 }
 

@@ -4,7 +4,7 @@ mod common;
 
 use common::{KIWIPETE, MOST_MOVES, QUEENS_ALL_ROUND, game, random_game};
 use tabiya::internals::chess::Position;
-use tabiya::internals::cpu::Scalar;
+use tabiya::internals::cpu::{Cpu, Scalar};
 use tabiya::internals::eval::nnue::Network;
 use tabiya::internals::parts::{BoardEvaluator, HostBoard, Layout};
 use tabiya::internals::search::{Evaluation, Evaluator};
@@ -48,7 +48,7 @@ fn compare(evaluation: &Evaluation, part: BoardEvaluator) {
     let mut comparison = Comparison { search, part, random: fastrand::Rng::with_seed(1), compared: 0 };
     let fens = ENDINGS.into_iter().chain([KIWIPETE, MOST_MOVES, QUEENS_ALL_ROUND]);
     for root in fens.map(game).chain((0..30).map(|seed| random_game(seed, 10 * seed as usize))) {
-        comparison.search.begin_at_root();
+        comparison.search.begin_at_root(Cpu::best());
         comparison.walk(root.position(), 4);
     }
     assert!(comparison.compared > 2000);

@@ -124,12 +124,12 @@ fn the_clock_runs_between_slices() {
 fn refused_options_are_named_and_change_nothing() {
     let mut searcher = searcher_with(|_| {});
     let before = searcher.options();
-    let changes: [(fn(&mut Options), &str); 3] = [
-        (|options| options.multi_pv = 0, "option MultiPV"),
-        (|options| options.elo = 100, "option UCI_Elo"),
-        (|options| options.hash_megabytes = 1 << 20, "MB"),
+    let changes: [fn(&mut Options); 3] = [
+        |options| options.multi_pv = 0,
+        |options| options.elo = 100,
+        |options| options.hash_megabytes = 1 << 20,
     ];
-    for (change, cause) in changes {
+    for (change, cause) in changes.into_iter().zip(["option MultiPV", "option UCI_Elo", "MB"]) {
         let mut options = before.clone();
         options.seed = 5;
         change(&mut options);

@@ -53,6 +53,15 @@ impl Cpu {
         Self::available().filter(|cpu| cpu.name() == name).last()
     }
 
+    #[inline(always)]
+    pub fn at_most_avx2(self) -> Cpu {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx512(tier) => Cpu::Avx2(tier.narrowed()),
+            _ => self,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Cpu::Scalar(_) => "scalar",

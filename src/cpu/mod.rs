@@ -187,25 +187,47 @@ macro_rules! with_tier {
     }};
 }
 
-/// The same for code without vectors, to which SSE2 and NEON add nothing. They share the scalar
-/// tier's copy of it, which keeps the library small.
+/// The same for the large code of the search, which has fewer copies: the network is where wide vectors
+/// pay, and that gets the whole tier. So AVX-512 runs the AVX2 copy, and `scalar` that of the baseline.
+macro_rules! with_search_tier {
+    ($cpu:expr, |$tier:ident| $body:expr) => {
+        $crate::cpu::with_avx2_or!($crate::cpu::baseline(), $cpu, |$tier| $body)
+    };
+}
+
+/// The same for code without vectors, to which SSE2 and NEON add nothing.
 macro_rules! with_bitboard_tier {
     ($cpu:expr, |$tier:ident| $body:expr) => {
-        match $cpu {
+        $crate::cpu::with_avx2_or!($crate::cpu::Scalar, $cpu, |$tier| $body)
+    };
+}
+
+macro_rules! with_avx2_or {
+    ($other:expr, $cpu:expr, |$tier:ident| $body:expr) => {
+        match $crate::cpu::Cpu::at_most_avx2($cpu) {
             #[cfg(all(target_arch = "x86_64", not(feature = "dev-one-tier")))]
             $crate::cpu::Cpu::Avx2WithSlowPext($tier) => $crate::enter!($tier, $body),
             #[cfg(target_arch = "x86_64")]
             $crate::cpu::Cpu::Avx2($tier) => $crate::enter!($tier, $body),
-            #[cfg(all(target_arch = "x86_64", not(feature = "dev-one-tier")))]
-            $crate::cpu::Cpu::Avx512($tier) => $crate::enter!($tier, $body),
             _ => {
-                let $tier = $crate::cpu::Scalar;
+                let $tier = $other;
                 $crate::enter!($tier, $body)
             }
         }
     };
 }
-pub(crate) use with_bitboard_tier;
+pub(crate) use {with_avx2_or, with_bitboard_tier, with_search_tier};
+
+/// The best tier that every processor of the target has.
+#[inline(always)]
+pub fn baseline() -> impl Tier {
+    #[cfg(target_arch = "x86_64")]
+    return x86::Sse2::detect();
+    #[cfg(target_arch = "aarch64")]
+    return arm::Neon::detect();
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    Scalar
+}
 
 /// Evaluates `$body` in a function of its own that may use the instructions of `$tier`.
 #[doc(hidden)]

@@ -44,6 +44,7 @@ features!(Avx2<PEXT>, [const PEXT: bool], "avx2", "fma", "bmi1", "bmi2", "lzcnt"
 features!(
     Avx512,
     [],
+    "avx2",
     "avx512f",
     "avx512bw",
     "avx512dq",
@@ -54,6 +55,14 @@ features!(
     "lzcnt",
     "popcnt"
 );
+
+impl Avx512 {
+    /// Its detection covers all the features of AVX2, and no processor with AVX-512 has a slow PEXT.
+    #[inline(always)]
+    pub(super) fn narrowed(self) -> Avx2<true> {
+        Avx2(())
+    }
+}
 
 impl Sse2 {
     /// SSE2 is part of x86-64.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::score::{INFINITE, MAX_PLY};
 use crate::chess::{Move, Position};
-use crate::cpu::{Cpu, Tier};
+use crate::cpu::{Cpu, Tier, with_search_tier};
 use crate::error::{Error, ErrorKind, Result};
 use crate::eval::classical::{self, PawnTable};
 use crate::eval::endgame;
@@ -97,6 +97,8 @@ impl Evaluation {
 
 /// One thread's evaluation, with its caches.
 pub struct Evaluator {
+    /// The network's tier, which may differ from that of the search.
+    cpu: Cpu,
     pawns: PawnTable,
     accumulators: Option<Accumulators>,
     /// Looked at only where there is no network.
@@ -117,10 +119,11 @@ impl Evaluator {
             }
             Evaluation::Host(host) => (None, Some(host.clone())),
         };
-        Ok(Evaluator { pawns: PawnTable::new()?, accumulators, host })
+        Ok(Evaluator { cpu: Cpu::best(), pawns: PawnTable::new()?, accumulators, host })
     }
 
-    pub fn begin_at_root(&mut self) {
+    pub fn begin_at_root(&mut self, cpu: Cpu) {
+        self.cpu = cpu;
         self.accumulators.iter_mut().for_each(Accumulators::reset);
     }
 
@@ -152,8 +155,8 @@ impl Evaluator {
 
     /// The score of a position outside any search.
     pub fn evaluate_root(&mut self, cpu: Cpu, position: &Position) -> i32 {
-        self.begin_at_root();
-        with_tier!(cpu, |tier| self.evaluate(tier, position))
+        self.begin_at_root(cpu);
+        with_search_tier!(cpu, |tier| self.evaluate(tier, position))
     }
 
     /// The score for the side to move.
@@ -177,7 +180,13 @@ impl Evaluator {
                 if winner == position.side_to_move() { FORCED_MATE_BONUS } else { -FORCED_MATE_BONUS };
             return classical::evaluate(tier, position, &mut self.pawns) + bonus;
         }
-        let score = accumulators.evaluate(tier, position) * accumulators.search_percent() / 100;
+        let score = network_score(self.cpu, accumulators, position) * accumulators.search_percent() / 100;
         endgame::adjust(position, score.clamp(-FORCED_MATE_BONUS, FORCED_MATE_BONUS))
     }
+}
+
+/// Out of line, so that each tier's network is compiled once, whatever calls it.
+#[inline(never)]
+fn network_score(cpu: Cpu, accumulators: &mut Accumulators, position: &Position) -> i32 {
+    with_tier!(cpu, |tier| accumulators.evaluate(tier, position))
 }

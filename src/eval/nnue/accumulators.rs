@@ -152,12 +152,10 @@ impl Accumulators {
     /// Centipawns for the side to move in `position`, which the pushed moves led to.
     #[inline(always)]
     pub fn evaluate<T: Tier>(&mut self, tier: T, position: &Position) -> i32 {
-        enter!(tier, {
-            for side in Color::ALL {
-                self.catch_up(tier, side, position);
-            }
-            self.output(tier, position)
-        })
+        for side in Color::ALL {
+            self.catch_up(tier, side, position);
+        }
+        self.output(tier, position)
     }
 
     /// What the search multiplies an evaluation by, in hundredths.

@@ -44,12 +44,12 @@ pub fn bring_forward(moves: &mut [Move], first: Option<Move>) -> bool {
 }
 
 pub struct Board<'a> {
-    pub probe: &'a mut dyn Probe,
+    pub probe: Probe<'a>,
     table: &'a Table,
 }
 
 impl<'a> Board<'a> {
-    pub fn new(probe: &'a mut dyn Probe, table: &'a Table) -> Board<'a> {
+    pub fn new(probe: Probe<'a>, table: &'a Table) -> Board<'a> {
         Board { probe, table }
     }
 

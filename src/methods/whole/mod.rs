@@ -21,6 +21,7 @@ pub use game_tree::GameTree;
 
 use self::game_tree::Board;
 use self::parameters as p;
+use self::probe::Probe;
 use self::rounds::Rounds;
 use super::{Algorithm, Plan};
 use crate::search::pvs::Assignment;
@@ -29,8 +30,7 @@ use crate::search::{Findings, Listener};
 /// Thread 0 searches. The others make B*'s probes, and have no work in the other methods.
 pub(super) async fn run(plan: &Plan, assignment: Assignment<'_>, listener: &mut dyn Listener) -> Findings {
     let (job, is_helper) = (assignment.job, assignment.thread_number > 0);
-    let mut probe = probe::at_root(assignment);
-    let board = &mut Board::new(&mut *probe, &job.table);
+    let board = &mut Board::new(Probe::at_root(assignment), &job.table);
     if is_helper {
         if plan.algorithm == Algorithm::BStar {
             plan.crew.serve(board);

@@ -11,33 +11,50 @@ use crate::cpu::Tier;
 use crate::search::pause::{Work, in_tier, inlined, resume_in};
 use crate::search::score::within_mates;
 
-impl<T: Tier> SearchThread<'_, T> {
+impl SearchThread<'_> {
     /// Principal variation search of a position below the root. It fails soft.
     #[inline(always)]
-    pub fn search(&mut self, position: &Position, ply: usize, window: Window) -> impl Future<Output = i32> {
+    pub fn search<T: Tier>(
+        &mut self,
+        tier: T,
+        position: &Position,
+        ply: usize,
+        window: Window,
+    ) -> impl Future<Output = i32> {
         inlined(
             #[inline(always)]
             async move {
                 if window.depth < self.least_pause_depth {
-                    return self.search_without_pause(position, ply, window);
+                    return self.search_without_pause(tier, position, ply, window);
                 }
-                self.search_with_pauses(position, ply, window).await
+                self.search_with_pauses(tier, position, ply, window).await
             },
         )
     }
 
     #[inline(always)]
-    pub fn search_without_pause(&mut self, position: &Position, ply: usize, window: Window) -> i32 {
+    pub fn search_without_pause<T: Tier>(
+        &mut self,
+        tier: T,
+        position: &Position,
+        ply: usize,
+        window: Window,
+    ) -> i32 {
         if window.depth <= 0 {
-            return self.quiesce(position, ply, window.alpha, window.beta, window.kind);
+            return self.quiesce(tier, position, ply, window.alpha, window.beta, window.kind);
         }
-        self.search_on_the_stack(position, ply, window)
+        self.search_on_the_stack(tier, position, ply, window)
     }
 
     #[inline(never)]
-    fn search_on_the_stack(&mut self, position: &Position, ply: usize, window: Window) -> i32 {
-        let tier = self.tier;
-        let mut steps = pin!(self.search_steps(position, ply, window));
+    fn search_on_the_stack<T: Tier>(
+        &mut self,
+        tier: T,
+        position: &Position,
+        ply: usize,
+        window: Window,
+    ) -> i32 {
+        let mut steps = pin!(self.search_steps(tier, position, ply, window));
         loop {
             if let Poll::Ready(Ok(score) | Err(score)) = resume_in(tier, steps.as_mut()) {
                 return score;
@@ -46,22 +63,25 @@ impl<T: Tier> SearchThread<'_, T> {
     }
 
     #[inline(never)]
-    fn search_with_pauses<'s>(
+    fn search_with_pauses<'s, T: Tier>(
         &'s mut self,
+        tier: T,
         position: &'s Position,
         ply: usize,
         window: Window,
     ) -> Work<'s, i32> {
         Box::pin(async move {
             self.job.control.pause_if_due().await;
-            let (Ok(score) | Err(score)) = in_tier(self.tier, self.search_steps(position, ply, window)).await;
+            let (Ok(score) | Err(score)) =
+                in_tier(tier, self.search_steps(tier, position, ply, window)).await;
             score
         })
     }
 
     #[inline(always)]
-    fn search_steps(
+    fn search_steps<T: Tier>(
         &mut self,
+        tier: T,
         position: &Position,
         ply: usize,
         mut window: Window,
@@ -75,7 +95,7 @@ impl<T: Tier> SearchThread<'_, T> {
                     self.variations[ply].clear();
                 }
                 end_with(self.terminal_score(position, ply))?;
-                window.alpha = self.alpha_with_repetition(position, ply, window.alpha);
+                window.alpha = self.alpha_with_repetition(tier, position, ply, window.alpha);
                 (window.alpha, window.beta) = within_mates(window.alpha, window.beta, ply);
                 end_with((window.alpha >= window.beta).then_some(window.alpha))?;
 
@@ -85,22 +105,22 @@ impl<T: Tier> SearchThread<'_, T> {
                 let known = self.probe_tablebases(position, ply, &window)?;
 
                 // The static evaluation says how the last move turned out, and whether the node can be pruned.
-                let mut node = self.open_node(position, ply, window, entry);
+                let mut node = self.open_node(tier, position, ply, window, entry);
                 self.judge_last_move(&mut node);
                 if node.allows_pruning() {
-                    self.try_static_cutoffs(&node)?;
-                    node.depth += self.try_null_move(&node).await?;
-                    self.try_probcut(&node).await?;
+                    self.try_static_cutoffs(tier, &node)?;
+                    node.depth += self.try_null_move(tier, &node).await?;
+                    self.try_probcut(tier, &node).await?;
                 }
 
                 // The hash move, or the lack of one, says how much depth the node deserves.
                 if node.invites_iterative_reduction() && node.excluded.is_none() {
                     node.depth -= 1;
                 }
-                let extension = self.hash_move_extension(&node).await?;
+                let extension = self.hash_move_extension(tier, &node).await?;
 
                 // The moves decide, and later searches profit by it.
-                let mut result = self.search_moves(&mut node, extension).await?;
+                let mut result = self.search_moves(tier, &mut node, extension).await?;
                 result.keep_within(known, &window);
                 self.learn_from(&node, &result);
                 Ok(result.score)

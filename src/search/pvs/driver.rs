@@ -5,14 +5,11 @@ use std::time::Duration;
 
 use super::{Assignment, SearchThread};
 use crate::chess::Move;
-use crate::cpu::Tier;
-use crate::search::pause::Work;
 use crate::search::score::{Bound, INFINITE, is_proven};
 use crate::search::short_mates::{self, ShortMates};
 use crate::search::time::Pace;
 use crate::search::{Findings, Listener, RawLine, RootMove, parameters as p};
 use crate::sort;
-use crate::with_tier;
 
 /// Before this, iterations end too quickly for a bound to be news.
 const BOUND_REPORT_DELAY: Duration = Duration::from_secs(2);
@@ -22,25 +19,16 @@ pub async fn run(assignment: Assignment<'_>, listener: &mut dyn Listener) -> Fin
     let Assignment { job, memory, adviser, thread_number } = assignment;
     let pace = Pace::new(job).after(memory.last_score.take());
     let assignment = Assignment { job, memory, adviser, thread_number };
-    let work = with_tier!(job.cpu, |tier| {
-        let (thread, moves) = (SearchThread::new(tier, assignment), job.root_moves.clone());
-        let mut driver = Box::new(Driver {
-            thread,
-            moves,
-            findings: Vec::new(),
-            usual_score: None,
-            thread_number,
-            listener,
-        });
-        Box::pin(async move { driver.deepen(pace).await }) as Work<Findings>
-    });
-    let findings = work.await;
+    let (thread, moves) = (Box::new(SearchThread::new(assignment)), job.root_moves.clone());
+    let findings = Driver { thread, moves, findings: Vec::new(), usual_score: None, thread_number, listener }
+        .deepen(pace)
+        .await;
     memory.last_score = findings.first().map(|line| (job.root().clone(), line.score));
     findings
 }
 
-struct Driver<'a, T> {
-    thread: SearchThread<'a, T>,
+struct Driver<'a> {
+    thread: Box<SearchThread<'a>>,
     /// The first moves of the lines come first, in their order.
     moves: Vec<RootMove>,
     findings: Findings,
@@ -50,7 +38,7 @@ struct Driver<'a, T> {
     listener: &'a mut dyn Listener,
 }
 
-impl<T: Tier> Driver<'_, T> {
+impl Driver<'_> {
     async fn deepen(&mut self, mut pace: Pace) -> Findings {
         let job = self.thread.job;
         let mut mates = ShortMates::default();

@@ -3,7 +3,6 @@
 use super::node::{Node, NodeResult};
 use super::{Candidate, NodeType, SearchThread};
 use crate::chess::{Move, MoveList};
-use crate::cpu::Tier;
 use crate::search::ordering::history;
 use crate::search::parameters as p;
 use crate::search::score::{Bound, NO_EVAL, is_proven};
@@ -12,7 +11,7 @@ use crate::search::table::Entry;
 /// The moves that failed before the best one; later ones go unpunished.
 pub type Failures = MoveList<Move, 32>;
 
-impl<T: Tier> SearchThread<'_, T> {
+impl SearchThread<'_> {
     /// The change in the evaluation feeds the last move's history, and corrects its reduction.
     #[inline(always)]
     pub fn judge_last_move(&mut self, node: &mut Node) {

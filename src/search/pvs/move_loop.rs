@@ -12,10 +12,11 @@ use crate::search::ordering::history::Experience;
 use crate::search::pause::inlined;
 use crate::search::score::{self, Bound, DRAW, INFINITE, is_proven_loss};
 
-impl<T: Tier> SearchThread<'_, T> {
+impl SearchThread<'_> {
     #[inline(always)]
-    pub fn search_moves(
+    pub fn search_moves<T: Tier>(
         &mut self,
+        tier: T,
         node: &mut Node,
         hash_move_extension: i32,
     ) -> impl Future<Output = Step<NodeResult>> {
@@ -27,7 +28,7 @@ impl<T: Tier> SearchThread<'_, T> {
                     (-INFINITE, None, 0, Failures::new());
                 let killer = self.frame(ply).killer;
                 self.orders[ply].begin(Wanted::All, node.hash_move, killer);
-                while let Some(mv) = self.orders[ply].next(self.tier, position, self.history, &node.context) {
+                while let Some(mv) = self.orders[ply].next(tier, position, self.history, &node.context) {
                     if Some(mv) == node.excluded {
                         continue;
                     }
@@ -35,7 +36,7 @@ impl<T: Tier> SearchThread<'_, T> {
                     self.table.prefetch(position.likely_key_after(mv));
                     let mut candidate = self.candidate(node, mv, count);
                     // Nothing is pruned until some move is known to avoid mate.
-                    if !is_proven_loss(best) && self.prunes(node, &candidate, &mut best) {
+                    if !is_proven_loss(best) && self.prunes(tier, node, &candidate, &mut best) {
                         continue;
                     }
                     let mut advice = None::<Advice>;
@@ -48,7 +49,7 @@ impl<T: Tier> SearchThread<'_, T> {
                         (candidate.extra_reduction, advice) = (given.reduction.into(), Some(given));
                     }
                     let extension = if Some(mv) == node.hash_move { hash_move_extension } else { 0 };
-                    let score = self.search_move(node, &candidate, extension, best).await;
+                    let score = self.search_move(tier, node, &candidate, extension, best).await;
                     end_with(self.aborted.then_some(DRAW))?;
                     if let Some(advice) = advice {
                         self.adviser.review(&self.occasion(node), mv, advice, score);
@@ -92,7 +93,7 @@ impl<T: Tier> SearchThread<'_, T> {
 
     /// A futile move raises `best` to what it might have reached, which keeps the node's bound true.
     #[inline(always)]
-    fn prunes(&mut self, node: &Node, candidate: &Candidate, best: &mut i32) -> bool {
+    fn prunes<T: Tier>(&mut self, tier: T, node: &Node, candidate: &Candidate, best: &mut i32) -> bool {
         let (position, mv) = (node.position, candidate.mv);
         if self.overlooks(position, mv, node.ply) {
             return true;
@@ -120,7 +121,7 @@ impl<T: Tier> SearchThread<'_, T> {
         let is_safe =
             order.gave_good_capture() || (candidate.is_quiet && !node.context.threats.contains(mv.to()));
         match node.exchange_threshold(candidate, reduced_depth) {
-            Some(threshold) if !is_safe => !exchange::reaches(self.tier, position, mv, threshold),
+            Some(threshold) if !is_safe => !exchange::reaches(tier, position, mv, threshold),
             _ => false,
         }
     }
@@ -128,8 +129,9 @@ impl<T: Tier> SearchThread<'_, T> {
     /// The first move gets the full window. Each later one must first beat alpha in a null window,
     /// and before that at a reduced depth.
     #[inline(always)]
-    pub fn search_move(
+    pub fn search_move<T: Tier>(
         &mut self,
+        tier: T,
         node: &Node,
         candidate: &Candidate,
         extension: i32,
@@ -141,7 +143,7 @@ impl<T: Tier> SearchThread<'_, T> {
                 let (ply, alpha) = (node.ply, node.alpha);
                 let mut depth = node.depth - 1 + extension;
                 let mut child = node.position.clone();
-                self.descend(node.position, &mut child, candidate.mv, ply);
+                self.descend(tier, node.position, &mut child, candidate.mv, ply);
                 let mut score = INFINITE;
                 if candidate.number > 1 {
                     let for_lateness =
@@ -151,15 +153,16 @@ impl<T: Tier> SearchThread<'_, T> {
                         .max(-i32::from(self.may_extend_at(ply)));
                     let kind = if reduction > 0 { NodeType::Cut } else { node.kind.scout() };
                     self.frame(ply).reduction = reduction;
-                    score =
-                        -self.search(&child, ply + 1, Window::null(-alpha, depth - reduction, kind)).await;
+                    score = -self
+                        .search(tier, &child, ply + 1, Window::null(-alpha, depth - reduction, kind))
+                        .await;
                     self.frame(ply).reduction = 0;
                     if score > alpha && reduction > 0 {
                         let reduced_depth = depth - reduction;
                         depth = rules::research_depth(depth, score, best);
                         if depth > reduced_depth {
                             score = -self
-                                .search(&child, ply + 1, Window::null(-alpha, depth, node.kind.scout()))
+                                .search(tier, &child, ply + 1, Window::null(-alpha, depth, node.kind.scout()))
                                 .await;
                             self.judge_research(node, candidate, score > alpha);
                         }
@@ -168,7 +171,12 @@ impl<T: Tier> SearchThread<'_, T> {
                 if candidate.number == 1 || (node.kind == NodeType::Pv && score > alpha) {
                     let depth = depth.max(node.leads_to_a_proof(candidate.mv).into());
                     score = -self
-                        .search(&child, ply + 1, Window::new(-node.beta, -alpha, depth, node.kind.child()))
+                        .search(
+                            tier,
+                            &child,
+                            ply + 1,
+                            Window::new(-node.beta, -alpha, depth, node.kind.child()),
+                        )
                         .await;
                 }
                 self.ascend();

@@ -9,7 +9,7 @@ use crate::search::parameters as p;
 use crate::search::score::{DRAW, MAX_DEPTH, MAX_EVAL, MAX_PLY, NO_EVAL, is_proven, mated_at};
 use crate::search::table::Entry;
 
-impl<T: Tier> SearchThread<'_, T> {
+impl SearchThread<'_> {
     /// The score of a position below the root that needs no search: a draw, or the end of the line.
     #[inline(always)]
     pub fn terminal_score(&mut self, position: &Position, ply: usize) -> Option<i32> {
@@ -26,13 +26,20 @@ impl<T: Tier> SearchThread<'_, T> {
 
     /// Whoever can repeat a position with one move need not take less than a draw.
     #[inline(always)]
-    pub fn alpha_with_repetition(&self, position: &Position, ply: usize, alpha: i32) -> i32 {
-        if alpha < DRAW && self.can_repeat(position, ply) { DRAW } else { alpha }
+    pub fn alpha_with_repetition<T: Tier>(
+        &self,
+        tier: T,
+        position: &Position,
+        ply: usize,
+        alpha: i32,
+    ) -> i32 {
+        if alpha < DRAW && self.can_repeat(tier, position, ply) { DRAW } else { alpha }
     }
 
     #[inline(always)]
-    pub fn assess(
+    pub fn assess<T: Tier>(
         &mut self,
+        tier: T,
         position: &Position,
         entry: Option<Entry>,
         earlier: &[Arrival; 3],
@@ -44,7 +51,7 @@ impl<T: Tier> SearchThread<'_, T> {
         let correction = self.history.correction(position, earlier);
         // Left to itself the compiler may test an absent entry's field first, which valgrind reports.
         let raw = match std::hint::black_box(entry.map_or(NO_EVAL, |entry| entry.eval)) {
-            NO_EVAL => self.evaluator.evaluate_within(self.tier, position, window),
+            NO_EVAL => self.evaluator.evaluate_within(tier, position, window),
             stored => stored,
         };
         let correction = self.evaluator.discount(position, raw, correction);
@@ -58,20 +65,21 @@ impl<T: Tier> SearchThread<'_, T> {
     }
 
     #[inline(always)]
-    pub fn open_node<'p>(
+    pub fn open_node<'p, T: Tier>(
         &mut self,
+        tier: T,
         position: &'p Position,
         ply: usize,
         window: Window,
         entry: Option<Entry>,
     ) -> Node<'p> {
         let Window { alpha, beta, depth, kind, excluded } = window;
-        let hash_move = self.legal_move_of(position, entry);
+        let hash_move = self.legal_move_of(tier, position, entry);
         if let Some(mv) = hash_move {
             self.table.prefetch(position.likely_key_after(mv));
         }
-        let context = Context::new(position, position.threats(self.tier), self.earlier_moves(ply));
-        let static_eval = self.assess(position, entry, &context.earlier, [alpha, beta]);
+        let context = Context::new(position, position.threats(tier), self.earlier_moves(ply));
+        let static_eval = self.assess(tier, position, entry, &context.earlier, [alpha, beta]);
         let previous =
             [2, 4].into_iter().map(|plies| self.before(ply, plies).eval).find(|&eval| eval != NO_EVAL);
         let improving = static_eval.eval > previous.unwrap_or(NO_EVAL);
@@ -106,8 +114,8 @@ impl<T: Tier> SearchThread<'_, T> {
     }
 
     #[inline(always)]
-    pub fn legal_move_of(&self, position: &Position, entry: Option<Entry>) -> Option<Move> {
+    pub fn legal_move_of<T: Tier>(&self, tier: T, position: &Position, entry: Option<Entry>) -> Option<Move> {
         let mv = entry?.best_move?;
-        position.is_legal(self.tier, mv).then_some(mv)
+        position.is_legal(tier, mv).then_some(mv)
     }
 }

@@ -13,7 +13,7 @@ use crate::search::score::{Bound, DRAW, MAX_DEPTH, NO_EVAL, TABLEBASE_WIN, is_pr
 use crate::search::table::Entry;
 use crate::syzygy::Wdl;
 
-impl<T: Tier> SearchThread<'_, T> {
+impl SearchThread<'_> {
     /// Right after a capture or a pawn move, the tablebases' result holds under the fifty-move rule.
     /// A win or a loss is only a bound, since a mate scores beyond it; if that does not decide the
     /// node, the search goes on within it.
@@ -52,12 +52,12 @@ impl<T: Tier> SearchThread<'_, T> {
 
     /// Reverse futility and razoring.
     #[inline(always)]
-    pub fn try_static_cutoffs(&mut self, node: &Node) -> Step {
+    pub fn try_static_cutoffs<T: Tier>(&mut self, tier: T, node: &Node) -> Step {
         if node.invites_reverse_futility() {
             return Err(tempered(node.static_eval.estimate, node.beta));
         }
         if node.invites_razoring() {
-            let score = self.quiesce(node.position, node.ply, node.alpha, node.beta, node.kind);
+            let score = self.quiesce(tier, node.position, node.ply, node.alpha, node.beta, node.kind);
             end_with((score <= node.alpha).then_some(score))?;
         }
         Ok(())
@@ -65,25 +65,25 @@ impl<T: Tier> SearchThread<'_, T> {
 
     /// If the node goes on, this gives the plies that the null move's refutation earns it.
     #[inline(always)]
-    pub fn try_null_move(&mut self, node: &Node) -> impl Future<Output = Step<i32>> {
+    pub fn try_null_move<T: Tier>(&mut self, tier: T, node: &Node) -> impl Future<Output = Step<i32>> {
         inlined(
             #[inline(always)]
             async move {
                 let follows_a_move = self.before(node.ply, 1).arrival != Arrival::NONE;
                 let is_allowed = follows_a_move && node.ply >= self.first_null_move_ply;
-                if !is_allowed || !node.invites_null_move() || node.is_zugzwang_likely(self.tier) {
+                if !is_allowed || !node.invites_null_move() || node.is_zugzwang_likely(tier) {
                     return Ok(0);
                 }
                 let depth = node.null_move_depth();
                 let mut child = node.position.clone();
                 self.pass(&mut child, node.ply);
                 let score = -self
-                    .search(&child, node.ply + 1, Window::null(1 - node.beta, depth, node.kind.scout()))
+                    .search(tier, &child, node.ply + 1, Window::null(1 - node.beta, depth, node.kind.scout()))
                     .await;
                 if score < node.beta {
                     return Ok(self.is_advised_to_extend(node).into());
                 }
-                if node.null_move_needs_verification() && !self.a_real_move_holds(node, depth).await {
+                if node.null_move_needs_verification() && !self.a_real_move_holds(tier, node, depth).await {
                     return Ok(0);
                 }
                 // A mate that needs a pass is no mate.
@@ -111,7 +111,7 @@ impl<T: Tier> SearchThread<'_, T> {
     }
 
     #[inline(always)]
-    fn a_real_move_holds(&mut self, node: &Node, depth: i32) -> impl Future<Output = bool> {
+    fn a_real_move_holds<T: Tier>(&mut self, tier: T, node: &Node, depth: i32) -> impl Future<Output = bool> {
         inlined(
             #[inline(always)]
             async move {
@@ -120,8 +120,9 @@ impl<T: Tier> SearchThread<'_, T> {
                 }
                 let without_passes = (p::null_move_verification_quarters() * depth) as usize / 4;
                 let outer = std::mem::replace(&mut self.first_null_move_ply, node.ply + 1 + without_passes);
-                let score =
-                    self.search(node.position, node.ply, Window::null(node.beta, depth, NodeType::All)).await;
+                let score = self
+                    .search(tier, node.position, node.ply, Window::null(node.beta, depth, NodeType::All))
+                    .await;
                 self.first_null_move_ply = outer;
                 score >= node.beta
             },
@@ -129,7 +130,7 @@ impl<T: Tier> SearchThread<'_, T> {
     }
 
     #[inline(always)]
-    pub fn try_probcut(&mut self, node: &Node) -> impl Future<Output = Step> {
+    pub fn try_probcut<T: Tier>(&mut self, tier: T, node: &Node) -> impl Future<Output = Step> {
         inlined(
             #[inline(always)]
             async move {
@@ -140,13 +141,13 @@ impl<T: Tier> SearchThread<'_, T> {
                     .hash_move
                     .filter(|&mv| position.is_noisy(mv) && exchange::immediate_gain(position, mv) >= needed);
                 self.orders[ply].begin(Wanted::Winning(needed), hash_move, None);
-                while let Some(mv) = self.orders[ply].next(self.tier, position, self.history, &node.context) {
+                while let Some(mv) = self.orders[ply].next(tier, position, self.history, &node.context) {
                     let mut child = position.clone();
-                    self.descend(position, &mut child, mv, ply);
-                    let mut score = -self.quiesce(&child, ply + 1, -raised, 1 - raised, NodeType::All);
+                    self.descend(tier, position, &mut child, mv, ply);
+                    let mut score = -self.quiesce(tier, &child, ply + 1, -raised, 1 - raised, NodeType::All);
                     if score >= raised {
                         score = -self
-                            .search(&child, ply + 1, Window::null(1 - raised, depth, node.kind.scout()))
+                            .search(tier, &child, ply + 1, Window::null(1 - raised, depth, node.kind.scout()))
                             .await;
                     }
                     self.ascend();
@@ -173,7 +174,7 @@ impl<T: Tier> SearchThread<'_, T> {
     /// Searches the node without the hash move. If all others fall short, that move is singular
     /// and earns more depth; if another beats beta too, the node will surely fail high (multi-cut).
     #[inline(always)]
-    pub fn hash_move_extension(&mut self, node: &Node) -> impl Future<Output = Step<i32>> {
+    pub fn hash_move_extension<T: Tier>(&mut self, tier: T, node: &Node) -> impl Future<Output = Step<i32>> {
         inlined(
             #[inline(always)]
             async move {
@@ -188,7 +189,7 @@ impl<T: Tier> SearchThread<'_, T> {
                 let kind = if node.kind == NodeType::Cut { NodeType::Cut } else { NodeType::All };
                 let depth = (node.depth - 1) / p::singular_depth_divisor();
                 let window = Window { excluded: Some(mv), ..Window::null(singular_beta, depth, kind) };
-                let score = self.search(node.position, node.ply, window).await;
+                let score = self.search(tier, node.position, node.ply, window).await;
                 if score < singular_beta {
                     Ok(node.singular_extension(singular_beta - score, !node.position.is_noisy(mv)))
                 } else if score >= node.beta && !is_proven(score) {

@@ -3,34 +3,47 @@
 use super::learning::Failures;
 use super::{NodeType, SearchThread, Window};
 use crate::chess::Move;
-use crate::cpu::Tier;
+use crate::cpu::{Scalar, Tier, with_search_tier};
 use crate::search::ordering::Wanted;
-use crate::search::pause::in_tier;
+use crate::search::pause::{Work, in_tier};
 use crate::search::score::{self, Bound, INFINITE};
 use crate::search::{RawLine, RootMove};
 
-impl<T: Tier> SearchThread<'_, T> {
+impl SearchThread<'_> {
     /// Searches `moves`, beginning with the first, and returns the best one's line. If the search is
     /// aborted, that is the best of the moves that it finished, if any beat alpha.
-    pub async fn search_root(
+    pub fn search_root<'s>(
+        &'s mut self,
+        moves: &'s mut [RootMove],
+        alpha: i32,
+        beta: i32,
+        depth: i32,
+    ) -> Work<'s, Option<RawLine>> {
+        with_search_tier!(self.job.cpu, |tier| Box::pin(
+            self.search_root_with(tier, moves, alpha, beta, depth)
+        ) as Work<_>)
+    }
+
+    async fn search_root_with<T: Tier>(
         &mut self,
+        tier: T,
         moves: &mut [RootMove],
         alpha: i32,
         beta: i32,
         depth: i32,
     ) -> Option<RawLine> {
         in_tier(
-            self.tier,
+            tier,
             #[inline(always)]
             async move {
                 let position = self.job.root();
                 let entry = self.table.probe(position.key(), 0);
                 let mut node =
-                    self.open_node(position, 0, Window::new(alpha, beta, depth, NodeType::Pv), entry);
+                    self.open_node(tier, position, 0, Window::new(alpha, beta, depth, NodeType::Pv), entry);
                 let first = moves[0].mv;
                 let (mut best, mut line, mut count, mut failures) = (-INFINITE, None, 0, Failures::new());
                 self.orders[0].begin(Wanted::All, Some(first), None);
-                while let Some(mv) = self.orders[0].next(self.tier, position, self.history, &node.context) {
+                while let Some(mv) = self.orders[0].next(tier, position, self.history, &node.context) {
                     let Some(root_move) = moves.iter_mut().find(|root_move| root_move.mv == mv) else {
                         continue;
                     };
@@ -38,7 +51,7 @@ impl<T: Tier> SearchThread<'_, T> {
                     let (candidate, nodes_before) = (self.candidate(&node, mv, count), self.nodes);
                     let score = match &root_move.mate {
                         Some(mate) => mate.score(),
-                        None => self.search_move(&node, &candidate, 0, best).await,
+                        None => self.search_move(tier, &node, &candidate, 0, best).await,
                     };
                     root_move.nodes += self.nodes - nodes_before;
                     if self.aborted {
@@ -75,10 +88,10 @@ impl<T: Tier> SearchThread<'_, T> {
     pub fn glance_at(&mut self, mv: Move) -> RawLine {
         let position = self.job.root();
         let mut child = position.clone();
-        self.descend(position, &mut child, mv, 0);
+        self.descend(Scalar, position, &mut child, mv, 0);
         let score = match child.legal_moves().is_empty() {
             true => -score::without_moves(&child, 1),
-            false => -self.evaluator.evaluate(self.tier, &child),
+            false => -with_search_tier!(self.job.cpu, |tier| self.evaluator.evaluate(tier, &child)),
         };
         self.ascend();
         RawLine { depth: 0, ..self.line(vec![mv], score, Bound::Exact) }

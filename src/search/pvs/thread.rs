@@ -67,8 +67,7 @@ pub struct Assignment<'a> {
     pub thread_number: usize,
 }
 
-pub struct SearchThread<'a, T> {
-    pub tier: T,
+pub struct SearchThread<'a> {
     pub job: &'a Job,
     pub table: &'a Table,
     pub history: &'a mut History,
@@ -99,17 +98,16 @@ pub struct SearchThread<'a, T> {
     pub aborted: bool,
 }
 
-impl<'a, T: Tier> SearchThread<'a, T> {
-    pub fn new(tier: T, Assignment { job, memory, adviser, thread_number }: Assignment<'a>) -> Self {
+impl<'a> SearchThread<'a> {
+    pub fn new(Assignment { job, memory, adviser, thread_number }: Assignment<'a>) -> Self {
         let interests = adviser.interests();
         let mut keys: Vec<u64> = job.recent_positions().iter().map(Position::key).collect();
         let root_index = keys.len() - 1;
         keys.resize(keys.len() + MAX_PLY, 0);
         let mut frames = [Frame::BLANK; FRAMES];
         frames[LOOK_BACK].reversible_plies = root_index;
-        memory.evaluator.begin_at_root();
+        memory.evaluator.begin_at_root(job.cpu);
         SearchThread {
-            tier,
             job,
             table: &job.table,
             history: &mut memory.history[0],
@@ -166,10 +164,17 @@ impl<'a, T: Tier> SearchThread<'a, T> {
 
     /// Makes `mv` in `child`, a copy of `position`. [`SearchThread::ascend`] must follow.
     #[inline(always)]
-    pub fn descend(&mut self, position: &Position, child: &mut Position, mv: Move, ply: usize) {
+    pub fn descend<T: Tier>(
+        &mut self,
+        tier: T,
+        position: &Position,
+        child: &mut Position,
+        mv: Move,
+        ply: usize,
+    ) {
         self.table.prefetch(position.likely_key_after(mv));
         let piece = position.mover(mv);
-        child.play(self.tier, mv);
+        child.play(tier, mv);
         self.evaluator.push(position, mv);
         let frame = self.frame(ply);
         frame.arrival = Arrival::new(piece, mv.to());
@@ -247,7 +252,7 @@ impl<'a, T: Tier> SearchThread<'a, T> {
 
     /// Whether one move leads back to a position that has occurred since the root.
     #[inline(always)]
-    pub fn can_repeat(&self, position: &Position, ply: usize) -> bool {
+    pub fn can_repeat<T: Tier>(&self, tier: T, position: &Position, ply: usize) -> bool {
         let (occupied, mut distance) = (position.occupied(), 3);
         while distance <= self.before(ply, 0).reversible_plies && distance < ply {
             let changed = occupied ^ self.before(ply - distance, 0).occupied;
@@ -255,7 +260,7 @@ impl<'a, T: Tier> SearchThread<'a, T> {
             if changed.len() == 2 && from.has_any() && to.has_any() {
                 let mv = Move::plain(from.lowest(), to.lowest());
                 if position.likely_key_after(mv) == self.keys[self.root_index + ply - distance]
-                    && attacks::piece(self.tier, position.mover(mv), mv.from(), occupied).contains(mv.to())
+                    && attacks::piece(tier, position.mover(mv), mv.from(), occupied).contains(mv.to())
                 {
                     return true;
                 }
