@@ -50,6 +50,8 @@ CPU_AVX2 = 3
 CPU_AVX512 = 4
 CPU_NEON = 5
 PICK_NOISY = 1
+TIES_HIGHER_INDEX = 0
+TIES_SELECTION_SCAN = 1
 OPTION_CHECK = 1
 OPTION_SPIN = 2
 OPTION_COMBO = 3
@@ -99,6 +101,8 @@ STAGE_ALL = 0
 STAGE_NOISY = 1
 STAGE_QUIET = 2
 NO_EXCHANGE = -32768
+NO_SCORE = -32768
+NO_WDL = -32768
 HISTORY_LIMIT = 16384
 EVALUATION_LIMIT = 19000
 
@@ -297,6 +301,14 @@ class PlainMove(ctypes.Structure):
     )
 
 
+class TimeBudget(ctypes.Structure):
+    _fields_ = (
+        ("soft_ms", ctypes.c_int64),
+        ("hard_ms", ctypes.c_int64),
+        ("opaque", ctypes.c_uint64 * 14),
+    )
+
+
 class TableEntry(ctypes.Structure):
     _fields_ = (
         ("best_move", ctypes.c_uint32),
@@ -307,6 +319,21 @@ class TableEntry(ctypes.Structure):
 
 
 EvaluationCallback = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.POINTER(Bitboards))
+
+
+class Node(Sized):
+    _fields_ = (
+        ("size", ctypes.c_uint32),
+        ("thread", ctypes.c_uint32),
+        ("alpha", ctypes.c_int32),
+        ("beta", ctypes.c_int32),
+        ("key", ctypes.c_uint64),
+        ("pawn_key", ctypes.c_uint64),
+        ("non_pawn_keys", ctypes.c_uint64 * 2),
+    )
+
+
+NodeEvaluationCallback = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.POINTER(Bitboards), ctypes.POINTER(Node))
 
 
 # The result and the parameters of each function.
@@ -343,6 +370,7 @@ FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     "tabiya_game_pick_moves": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32, ctypes.c_uint32, ctypes.c_uint32, ctypes.POINTER(ctypes.c_uint32), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
     "tabiya_picker_init_i16": (ctypes.c_int32, [ctypes.POINTER(Picker), ctypes.POINTER(ctypes.c_int16), ctypes.c_size_t, ctypes.c_uint32]),
     "tabiya_picker_init_i32": (ctypes.c_int32, [ctypes.POINTER(Picker), ctypes.POINTER(ctypes.c_int32), ctypes.c_size_t, ctypes.c_uint32]),
+    "tabiya_picker_init_strided": (ctypes.c_int32, [ctypes.POINTER(Picker), ctypes.c_void_p, ctypes.c_size_t, ctypes.c_size_t, ctypes.c_size_t, ctypes.c_uint32, ctypes.c_uint32]),
     "tabiya_picker_next": (ctypes.c_int32, [ctypes.POINTER(Picker)]),
     "tabiya_engine_new": (ctypes.c_int32, [ctypes.POINTER(ctypes.c_void_p)]),
     "tabiya_engine_free": (None, [ctypes.c_void_p]),
@@ -435,8 +463,21 @@ FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     "tabiya_square_from_10x12": (ctypes.c_uint32, [ctypes.c_uint32]),
     "tabiya_square_to_10x12": (ctypes.c_uint32, [ctypes.c_uint32]),
     "tabiya_bitboards_read_squares": (ctypes.c_int32, [ctypes.POINTER(Bitboards), ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_int32)]),
+    "tabiya_bitboards_read_0x88": (ctypes.c_int32, [ctypes.POINTER(Bitboards), ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_int32)]),
+    "tabiya_bitboards_read_10x12": (ctypes.c_int32, [ctypes.POINTER(Bitboards), ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_int32)]),
+    "tabiya_game_get_bitboards": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32, ctypes.POINTER(Bitboards)]),
     "tabiya_bitboards_moves": (ctypes.c_int32, [ctypes.POINTER(Bitboards), ctypes.c_uint32, ctypes.POINTER(PlainMove), ctypes.c_size_t]),
     "tabiya_bitboards_exchange": (ctypes.c_int32, [ctypes.POINTER(Bitboards), ctypes.c_uint32, ctypes.c_uint32, ctypes.c_uint32]),
+    "tabiya_evaluator_new": (ctypes.c_int32, [ctypes.POINTER(ctypes.c_void_p)]),
+    "tabiya_evaluator_free": (None, [ctypes.c_void_p]),
+    "tabiya_evaluator_score": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(Bitboards)]),
+    "tabiya_evaluator_set_scale": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32, ctypes.c_uint32]),
+    "tabiya_evaluator_load_network": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t]),
+    "tabiya_tablebases_probe_wdl": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(Bitboards)]),
+    "tabiya_tablebases_probe_root": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(Bitboards), ctypes.c_uint32, ctypes.POINTER(PlainMove), ctypes.POINTER(Probe)]),
+    "tabiya_book_choose_move": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(Bitboards), ctypes.c_uint64, ctypes.POINTER(PlainMove)]),
+    "tabiya_time_budget_init": (ctypes.c_int32, [ctypes.POINTER(TimeBudget), ctypes.POINTER(Limits), ctypes.c_uint32, ctypes.c_uint32]),
+    "tabiya_time_budget_allows_iteration": (ctypes.c_uint32, [ctypes.POINTER(TimeBudget), ctypes.c_int64, ctypes.c_uint32, ctypes.c_int32, ctypes.c_uint32]),
     "tabiya_greatest_key": (ctypes.c_int16, [ctypes.POINTER(ctypes.c_int16)]),
     "tabiya_history_update": (None, [ctypes.POINTER(ctypes.c_int16), ctypes.c_size_t, ctypes.c_uint32, ctypes.POINTER(ctypes.c_uint32), ctypes.c_size_t, ctypes.c_int32]),
     "tabiya_history_adjust": (ctypes.c_int16, [ctypes.c_int16, ctypes.c_int32]),
@@ -449,4 +490,5 @@ FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     "tabiya_table_store": (None, [ctypes.c_void_p, ctypes.c_uint64, ctypes.c_uint32, ctypes.POINTER(TableEntry)]),
     "tabiya_table_used": (ctypes.c_uint32, [ctypes.c_void_p]),
     "tabiya_engine_set_evaluation": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_void_p, ctypes.c_uint32, ctypes.POINTER(ctypes.c_void_p), ctypes.c_size_t]),
+    "tabiya_engine_set_node_evaluation": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_void_p, ctypes.c_uint32, ctypes.POINTER(ctypes.c_void_p), ctypes.c_size_t]),
 }
