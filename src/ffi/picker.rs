@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use std::{ptr, slice};
 
 use super::game::tabiya_game;
-use super::library::tabiya_status;
+use super::library::{TABIYA_OK, tabiya_status};
 use super::moves::{move_of, put_moves, tabiya_move};
 use super::pointers::*;
 use crate::chess::MAX_MOVES;
@@ -75,7 +75,22 @@ pub(super) fn tier_number(name: &str) -> u32 {
 
 #[inline(always)]
 fn tier(number: u32) -> Option<Cpu> {
+    match TIERS.get() {
+        Some(tiers) => *tiers.get(number as usize)?,
+        None => tier_on_first_use(number),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn tier_on_first_use(number: u32) -> Option<Cpu> {
     *TIERS.get_or_init(detect_tiers).get(number as usize)?
+}
+
+/// In place of `call`, for a start on a list. That cannot panic, and the guard would add a tenth to a short list.
+#[inline(always)]
+fn unguarded(body: impl FnOnce() -> Checked<()>) -> tabiya_status {
+    body().map_or_else(Failure::record, |()| TABIYA_OK)
 }
 
 #[inline(always)]
@@ -127,12 +142,19 @@ impl State {
     unsafe fn next(&mut self) -> i32 {
         match self.picker.next_ranked() {
             Some(index) => index as i32,
+            None if self.source == COPIED => self.next_copied(),
             // SAFETY: as above.
             None => unsafe { self.next_unranked() },
         }
     }
 
     /// Apart from `next`, so that its usual path saves no registers.
+    #[inline(never)]
+    extern "C" fn next_copied(&mut self) -> i32 {
+        self.picker.next_copied(|| tier(self.tier)).map_or(NO_INDEX, |index| index as i32)
+    }
+
+    /// The same for scores that stay with the caller.
     ///
     /// # Safety
     /// The scores that `begin` saw are still there.
@@ -142,7 +164,6 @@ impl State {
         // SAFETY: as above.
         let index = unsafe {
             match self.source {
-                COPIED => self.picker.next_copied(cpu, self.count),
                 NARROW => self.picker.next::<i16>(cpu, slice::from_raw_parts(self.scores.cast(), self.count)),
                 _ => self.picker.next::<i32>(cpu, slice::from_raw_parts(self.scores.cast(), self.count)),
             }
@@ -204,7 +225,7 @@ pub unsafe extern "C" fn tabiya_picker_init_i16(
     cpu: u32,
 ) -> tabiya_status {
     // SAFETY: the rule for lists.
-    call(|| need!(picker).state().begin(unsafe { array(scores, count, "scores") }?, cpu))
+    unguarded(|| need!(picker).state().begin(unsafe { array(scores, count, "scores") }?, cpu))
 }
 
 /// The same for 32-bit scores. Vectors serve up to 512 scores from -4194304 to 4194303.
@@ -216,7 +237,7 @@ pub unsafe extern "C" fn tabiya_picker_init_i32(
     cpu: u32,
 ) -> tabiya_status {
     // SAFETY: the rule for lists.
-    call(|| need!(picker).state().begin(unsafe { array(scores, count, "scores") }?, cpu))
+    unguarded(|| need!(picker).state().begin(unsafe { array(scores, count, "scores") }?, cpu))
 }
 
 /// The same for scores inside an array of structs, such as `&list[0].score` with a `stride` of
@@ -235,7 +256,7 @@ pub unsafe extern "C" fn tabiya_picker_init_strided(
     ties: u32,
     cpu: u32,
 ) -> tabiya_status {
-    call(|| {
+    unguarded(|| {
         let state = need!(picker).state();
         require_tier(cpu)?;
         let ties = match ties {
@@ -256,7 +277,7 @@ pub unsafe extern "C" fn tabiya_picker_init_strided(
             ));
         }
         // SAFETY: the caller has a score at each of these places.
-        let score = |index| unsafe {
+        let score = |index: usize| unsafe {
             let place = scores.byte_add(index * stride);
             if score_size == 2 {
                 place.cast::<i16>().read_unaligned().into()
@@ -264,8 +285,8 @@ pub unsafe extern "C" fn tabiya_picker_init_strided(
                 place.cast::<i32>().read_unaligned()
             }
         };
-        state.picker.begin_copy((0..count).map(score), ties);
-        (state.count, state.source, state.tier) = (count, COPIED, cpu);
+        state.picker.begin_copy(count, score, ties);
+        (state.source, state.tier) = (COPIED, cpu);
         Ok(())
     })
 }

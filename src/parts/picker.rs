@@ -24,7 +24,7 @@ const SCAN_BY_INDEX: u32 = 6;
 const TINY_LIST: usize = 4;
 
 /// Up to this many scores, a plain maximum is found before a tier could be entered.
-const SHORT_SCAN: usize = 7;
+const SHORT_SCAN: usize = 6;
 
 /// Which of equal scores comes first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,7 +46,7 @@ pub struct AnyPicker {
     waiting: u32,
     /// The least key that has been picked or is waiting.
     last_key: i64,
-    /// How many scores a scan has not picked.
+    /// How many copied scores there are.
     left: u32,
     /// The widened or copied scores, or the waiting keys.
     room: [i64; PLAIN_KEYS],
@@ -88,18 +88,18 @@ impl AnyPicker {
 
     /// Starts on a copy of up to [`MAX_MOVES`] scores. [`AnyPicker::next_copied`] picks from it.
     #[inline(always)]
-    pub fn begin_copy(&mut self, scores: impl ExactSizeIterator<Item = i32>, ties: Ties) {
+    pub fn begin_copy(&mut self, count: usize, score_at: impl Fn(usize) -> i32, ties: Ties) {
         self.packed.restart();
-        let (count, (copy, indices)) = (scores.len(), split(&mut self.room));
-        let places = copy[..count].iter_mut().zip(&mut indices[..count]);
-        let fill =
-            |((place, index), (score, number)): ((&mut i32, &mut u16), _)| (*place, *index) = (score, number);
-        match ties {
-            Ties::HigherIndex => places.zip(scores.zip(0..)).for_each(fill),
-            // Backwards, the higher place that wins a tie is the scan's first, and what is left starts at 0.
-            Ties::SelectionScan => places.rev().zip(scores.zip(0..)).for_each(fill),
+        let ((copy, indices), mut range) = (split(&mut self.room), 0);
+        // Backwards, the higher place that wins a tie is the scan's first, and what is left starts at 0.
+        let (mut index, step) =
+            if ties == Ties::SelectionScan { (count.wrapping_sub(1), -1) } else { (0, 1) };
+        for (score, origin) in copy[..count].iter_mut().zip(&mut indices[..count]) {
+            (*score, *origin) = (score_at(index), index as u16);
+            range |= above_least(*score);
+            index = index.wrapping_add_signed(step);
         }
-        self.way = match (ties, fits_keys(&copy[..count])) {
+        self.way = match (ties, count > SHORT_SCAN && fits_range::<i32>(range)) {
             (Ties::HigherIndex, true) => WIDENED,
             (Ties::HigherIndex, false) => SCAN_BY_INDEX,
             (Ties::SelectionScan, true) => SCAN_PACKED,
@@ -108,22 +108,26 @@ impl AnyPicker {
         (self.waiting, self.left) = (0, count as u32);
     }
 
-    /// The index of the best score not yet picked, of the `count` that were copied.
+    /// The index of the best copied score not yet picked. Short lists need no `cpu`.
     #[inline(always)]
-    pub fn next_copied(&mut self, cpu: Cpu, count: usize) -> Option<usize> {
+    pub fn next_copied(&mut self, cpu: impl FnOnce() -> Option<Cpu>) -> Option<usize> {
         let (copy, indices) = split(&mut self.room);
-        if self.way == WIDENED {
-            return next_packed(&mut self.packed, cpu, copy.get(..count)?);
-        }
         let last = (self.left as usize).checked_sub(1)?;
         let scores = copy.get(..=last)?;
         let best = match self.way {
+            WIDENED => return next_packed(&mut self.packed, cpu()?, scores),
             SCAN_PACKED if scores.len() > SHORT_SCAN => {
                 self.packed.restart();
-                next_packed(&mut self.packed, cpu, scores)?
+                next_packed(&mut self.packed, cpu()?, scores)?
             }
-            SCAN_BY_INDEX => (0..=last).max_by_key(|&place| (scores[place], indices[place]))?,
-            _ => plain_keys(scores).max()? as u32 as usize,
+            // An index above the place in the key decides a tie; without one the place does.
+            way => {
+                let tie_mask = if way == SCAN_BY_INDEX { u16::MAX } else { 0 };
+                let keys = plain_keys(scores).zip(&*indices);
+                usize::from(
+                    keys.map(|(key, &index)| key | i64::from(index & tie_mask) << u16::BITS).max()? as u16
+                )
+            }
         };
         let index = *indices.get(best)?;
         (copy[best], indices[best]) = (copy[last], indices[last]);
@@ -212,11 +216,19 @@ fn split(room: &mut [i64; PLAIN_KEYS]) -> (&mut [i32], &mut [u16]) {
 
 #[inline(always)]
 fn fits_keys<K: Key>(scores: &[K]) -> bool {
-    // The range is a power of two, so one score beyond it leaves a high bit in the union.
-    let above_least = |score: K| score.into().wrapping_sub(K::MIN_SCORE) as u32;
     scores.len() <= K::MOST_MOVES
-        && scores.iter().fold(0, |bits, &score| bits | above_least(score))
-            <= K::MAX_SCORE.abs_diff(K::MIN_SCORE)
+        && fits_range::<K>(scores.iter().fold(0, |bits, &score| bits | above_least(score)))
+}
+
+#[inline(always)]
+fn above_least<K: Key>(score: K) -> u32 {
+    score.into().wrapping_sub(K::MIN_SCORE) as u32
+}
+
+/// The range is a power of two, so one score beyond it leaves a high bit in the union of [`above_least`].
+#[inline(always)]
+fn fits_range<K: Key>(union: u32) -> bool {
+    union <= K::MAX_SCORE.abs_diff(K::MIN_SCORE)
 }
 
 fn next_packed<K: Key>(picker: &mut Picker, cpu: Cpu, scores: &[K]) -> Option<usize> {

@@ -12,19 +12,23 @@ static atomic_long allocations;
 
 /* These take the place of the system's for the library too. */
 void *malloc(size_t size) {
-  return allocations++, __libc_malloc(size);
+  allocations++;
+  return __libc_malloc(size);
 }
 
 void *calloc(size_t count, size_t size) {
-  return allocations++, __libc_calloc(count, size);
+  allocations++;
+  return __libc_calloc(count, size);
 }
 
 void *realloc(void *block, size_t size) {
-  return allocations++, __libc_realloc(block, size);
+  allocations++;
+  return __libc_realloc(block, size);
 }
 
 int posix_memalign(void **block, size_t alignment, size_t size) {
-  return allocations++, (*block = __libc_memalign(alignment, size)) == NULL;
+  allocations++;
+  return (*block = __libc_memalign(alignment, size)) == NULL;
 }
 
 static void run_tests(char **arguments) {
