@@ -92,6 +92,21 @@ test-arm:
 	qemu-aarch64 "$(TARGET)/$(ARM)/debug/tabiya" bench 8 --option Cpu=neon >"$(TARGET)/$(ARM)/neon.txt"
 	cd "$(TARGET)/$(ARM)" && diff -I ' nps$$' native.txt neon.txt && tail -n 1 native.txt neon.txt
 
+# The headers and the legacy example, by the C compilers of 32-bit x86 and MinGW hosts.
+.PHONY: check-hosts test-hosts
+check-hosts:
+	for cc in i686-linux-gnu-gcc i686-w64-mingw32-gcc x86_64-w64-mingw32-gcc; do \
+		$$cc -std=c89 -pedantic -Wno-long-long -Wall -Wextra -Wpadded -Wconversion -Werror -Iinclude -fsyntax-only tests/c/header.c && \
+		$$cc -std=c11 -Wall -Wextra -Werror -Iinclude -fsyntax-only -DPART_BITS -DPART_PICKER -DPART_SLIDERS \
+			c_examples/legacy/main.c c_examples/legacy/tabiya/*.c || exit; \
+	done
+
+# Builds the library for such hosts and runs them, which takes minutes for each. It needs Wine too.
+HOSTS ?= i686-unknown-linux-gnu x86_64-pc-windows-gnu
+test-hosts:
+	$(CARGO) build --lib
+	.ci/hosts $(HOSTS)
+
 check-systems:
 	$(CARGO) clippy --lib --bins $(addprefix --target ,$(ARM) $(CHECKED)) -- -D warnings
 

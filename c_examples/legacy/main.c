@@ -13,9 +13,14 @@ static game_t game;
 static int megabytes = 16, threads = 1;
 
 long long now_ms(void) {
+#ifdef _WIN32
+  /* MinGW may lack timespec_get, but on Windows this is the wall clock. */
+  return clock() * 1000LL / CLOCKS_PER_SEC;
+#else
   struct timespec now;
   timespec_get(&now, TIME_UTC);
   return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
+#endif
 }
 
 static long long perft(const board_t *board, int depth) {
