@@ -360,6 +360,8 @@ static void books(void) {
   REFUSES_NULL(tabiya_tablebases_from_memory, tablebases, &name, &table, &size, 1, NULL);
   REFUSES_NULL(tabiya_engine_set_book, engine, NULL, book);
   REFUSES_NULL(tabiya_engine_set_tablebases, engine, NULL, NULL);
+  ALLOWS_NULL(tabiya_engine_set_book, book, engine, NULL);
+  ALLOWS_NULL(tabiya_engine_set_tablebases, tablebases, engine, NULL);
   REFUSES_NULL(tabiya_tablebases_max_pieces, tablebases, NULL, &out.u32);
   REFUSES_NULL(tabiya_tablebases_probe, tablebases, NULL, game, &out.probe);
 }

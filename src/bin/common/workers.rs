@@ -73,7 +73,7 @@ impl Drop for StopOnPanic<'_> {
 /// Runs each worker on a thread of its own, until `take_results` returns on this one. A worker that
 /// fails stops the others.
 pub fn run(
-    mut workers: impl Iterator<Item = impl FnOnce(&Stop) -> Result<()> + Send>,
+    mut workers: impl Iterator<Item = impl Fn(&Stop) -> Result<()> + Send>,
     take_results: impl FnOnce(&Stop) -> Result<()>,
 ) -> Result<()> {
     let stop = &Stop::default();
@@ -83,7 +83,8 @@ pub fn run(
         let started = workers.try_for_each(|worker| {
             let work = move || {
                 let _guard = StopOnPanic(stop);
-                // What fails after a stop fails because of it.
+                // What fails after a stop fails because of it. The worker outlives this test, since to drop
+                // its sender may be what ends `take_results`, and so sets the stop.
                 worker(stop).err().filter(|_| !stop.is_set()).inspect(|_| stop.set())
             };
             threads.push(thread::Builder::new().spawn_scoped(scope, work).context("cannot start a thread")?);
