@@ -2,12 +2,12 @@
 
 use super::movegen::Stage;
 use super::{MoveList, Position};
-use crate::cpu::{Cpu, Tier, with_bitboard_tier};
+use crate::cpu::{Cpu, Tier, with_search_tier};
 use crate::enter;
 
 /// The number of legal move sequences of `depth` plies. Each ply takes about 1 KiB of stack.
 pub fn perft(cpu: Cpu, position: &Position, depth: u32) -> u64 {
-    with_bitboard_tier!(cpu, |tier| match depth {
+    with_search_tier!(cpu, |tier| match depth {
         0 => 1,
         1 => position.count_moves(tier) as u64,
         _ => count_leaves(tier, position, depth),

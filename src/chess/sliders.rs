@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU64};
 
 use super::attacks::{Step, ray};
 use super::{Bitboard, Square, magics};
-use crate::cpu::{Cpu, Scalar, Tier, with_bitboard_tier};
+use crate::cpu::{Cpu, Scalar, Tier, with_search_tier};
 
 const DIAGONAL: [Step; 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
 const STRAIGHT: [Step; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
@@ -78,7 +78,7 @@ pub(super) fn fill() {
             slider.fill_magic_rows(square, &steps, 0, 0, &mut 0);
         }
     }
-    with_bitboard_tier!(Cpu::best(), |tier| fill_pext_rows(tier));
+    with_search_tier!(Cpu::best(), |tier| fill_pext_rows(tier));
 }
 
 #[inline(always)]
@@ -202,10 +202,7 @@ mod tests {
                     let occupied = Bitboard(blockers.0 | !slider.blockers);
                     let expected = walked(square, steps, occupied.0 & !(1 << square));
                     for &cpu in &cpus {
-                        assert_eq!(
-                            with_bitboard_tier!(cpu, |tier| slider.attacks(tier, occupied)).0,
-                            expected
-                        );
+                        assert_eq!(with_search_tier!(cpu, |tier| slider.attacks(tier, occupied)).0, expected);
                     }
                 }
             }

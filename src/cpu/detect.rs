@@ -62,6 +62,15 @@ impl Cpu {
         }
     }
 
+    #[inline(always)]
+    pub fn without_pext(self) -> Cpu {
+        match self.at_most_avx2() {
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx2(tier) => Cpu::Avx2WithSlowPext(tier.without_pext()),
+            other => other,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Cpu::Scalar(_) => "scalar",

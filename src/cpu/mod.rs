@@ -191,32 +191,33 @@ macro_rules! with_tier {
 /// pay, and that gets the whole tier. So AVX-512 runs the AVX2 copy, and `scalar` that of the baseline.
 macro_rules! with_search_tier {
     ($cpu:expr, |$tier:ident| $body:expr) => {
-        $crate::cpu::with_avx2_or!($crate::cpu::baseline(), $cpu, |$tier| $body)
-    };
-}
-
-/// The same for code without vectors, to which SSE2 and NEON add nothing.
-macro_rules! with_bitboard_tier {
-    ($cpu:expr, |$tier:ident| $body:expr) => {
-        $crate::cpu::with_avx2_or!($crate::cpu::Scalar, $cpu, |$tier| $body)
-    };
-}
-
-macro_rules! with_avx2_or {
-    ($other:expr, $cpu:expr, |$tier:ident| $body:expr) => {
         match $crate::cpu::Cpu::at_most_avx2($cpu) {
             #[cfg(all(target_arch = "x86_64", not(feature = "dev-one-tier")))]
             $crate::cpu::Cpu::Avx2WithSlowPext($tier) => $crate::enter!($tier, $body),
             #[cfg(target_arch = "x86_64")]
             $crate::cpu::Cpu::Avx2($tier) => $crate::enter!($tier, $body),
             _ => {
-                let $tier = $other;
+                let $tier = $crate::cpu::baseline();
                 $crate::enter!($tier, $body)
             }
         }
     };
 }
-pub(crate) use {with_avx2_or, with_bitboard_tier, with_search_tier};
+
+/// The same with two copies, for code without vectors that is not worth a third for PEXT.
+macro_rules! with_bitboard_tier {
+    ($cpu:expr, |$tier:ident| $body:expr) => {
+        match $crate::cpu::Cpu::without_pext($cpu) {
+            #[cfg(target_arch = "x86_64")]
+            $crate::cpu::Cpu::Avx2WithSlowPext($tier) => $crate::enter!($tier, $body),
+            _ => {
+                let $tier = $crate::cpu::Scalar;
+                $crate::enter!($tier, $body)
+            }
+        }
+    };
+}
+pub(crate) use {with_bitboard_tier, with_search_tier};
 
 /// The best tier that every processor of the target has.
 #[inline(always)]

@@ -64,6 +64,13 @@ impl Avx512 {
     }
 }
 
+impl Avx2<true> {
+    #[inline(always)]
+    pub(super) fn without_pext(self) -> Avx2<false> {
+        Avx2(())
+    }
+}
+
 impl Sse2 {
     /// SSE2 is part of x86-64.
     pub(super) fn detect() -> Self {
