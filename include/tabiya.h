@@ -345,6 +345,141 @@ extern "C" {
 /** For tabiya_pgn_game: the end of the main line. */
 #define TABIYA_PGN_MAIN_LINE 4294967295
 
+/** Motif: the actor attacks all the targets. */
+#define TABIYA_MOTIF_FORK 1
+
+/** Motif: the actor attacks target 0, behind which stands the dearer target 1. */
+#define TABIYA_MOTIF_PIN 2
+
+/** Motif: the actor attacks target 0, behind which stands the cheaper target 1. */
+#define TABIYA_MOTIF_SKEWER 3
+
+/** Motif: the move has uncovered the actor's attack on target 0. */
+#define TABIYA_MOTIF_DISCOVERED_ATTACK 4
+
+/** Motif: the actor and another piece both give check. */
+#define TABIYA_MOTIF_DOUBLE_CHECK 5
+
+/** Motif: the actor has taken target 0, and nothing can take back. */
+#define TABIYA_MOTIF_HANGING_PIECE 6
+
+/** Motif: the actor attacks target 0, which has no safe move. */
+#define TABIYA_MOTIF_TRAPPED_PIECE 7
+
+/** Motif: a mate of a king behind its own pieces on the first rank. */
+#define TABIYA_MOTIF_BACK_RANK_MATE 8
+
+/** Motif: a mate by a knight, of a king that its own pieces surround. */
+#define TABIYA_MOTIF_SMOTHERED_MATE 9
+
+/** Motif: any mate, in ply / 2 + 1 moves. */
+#define TABIYA_MOTIF_MATE 10
+
+/** A capacity that holds the motifs of any line. */
+#define TABIYA_MOTIFS_CAPACITY 32
+
+/** Analysis: review every move. It begins with a reset of the engine. */
+#define TABIYA_ANALYSIS_REVIEW 1
+
+/** Analysis: review the last move alone, as it is played. The engine keeps what it knows. */
+#define TABIYA_ANALYSIS_LAST_MOVE 2
+
+/** Analysis: find the threat against the side to move. There is none in check. */
+#define TABIYA_ANALYSIS_THREAT 3
+
+/** Analysis: find puzzles for both sides. It begins with a reset of the engine. */
+#define TABIYA_ANALYSIS_PUZZLES 4
+
+/** Analysis: the same, with White as the solver. */
+#define TABIYA_ANALYSIS_WHITE_PUZZLES 5
+
+/** Analysis: the same, with Black as the solver. */
+#define TABIYA_ANALYSIS_BLACK_PUZZLES 6
+
+/** No mark. */
+#define TABIYA_MARK_NONE 0
+
+/** Mark: it loses 5 points of winning chance. */
+#define TABIYA_MARK_INACCURACY 1
+
+/** Mark: it loses 10. */
+#define TABIYA_MARK_MISTAKE 2
+
+/** Mark: it loses 15, or loses or allows a mate. */
+#define TABIYA_MARK_BLUNDER 3
+
+/** Class of move: the only legal move. */
+#define TABIYA_CLASS_FORCED 1
+
+/** Class of move: a won game has become an open one. */
+#define TABIYA_CLASS_MISSED_WIN 2
+
+/** Class of move: as its mark. */
+#define TABIYA_CLASS_BLUNDER 3
+
+/** Class of move: as its mark. */
+#define TABIYA_CLASS_MISTAKE 4
+
+/** Class of move: as its mark. */
+#define TABIYA_CLASS_INACCURACY 5
+
+/** Class of move: it stays on the line of a named opening. */
+#define TABIYA_CLASS_BOOK 6
+
+/** Class of move: the best move, and a sound sacrifice. */
+#define TABIYA_CLASS_BRILLIANT 7
+
+/** Class of move: the only good move, and no plain capture. */
+#define TABIYA_CLASS_GREAT 8
+
+/** Class of move: the best move, or one as good. */
+#define TABIYA_CLASS_BEST 9
+
+/** Class of move: any other move. */
+#define TABIYA_CLASS_GOOD 10
+
+/** Phase: until a side has developed its pieces, and at most 15 moves. */
+#define TABIYA_PHASE_OPENING 1
+
+/** Phase: between the others. */
+#define TABIYA_PHASE_MIDDLEGAME 2
+
+/** Phase: with six non-pawn pieces or fewer. */
+#define TABIYA_PHASE_ENDGAME 3
+
+/** Line of a reviewed move: the move and the best play after it, which for a bad move is its refutation. */
+#define TABIYA_LINE_PLAYED 0
+
+/** Line of a reviewed move: that of the best move. */
+#define TABIYA_LINE_BEST 1
+
+/** Line of a great or a brilliant move: that of the best other move. */
+#define TABIYA_LINE_SECOND 2
+
+/** Reason: the opponent can force mate. */
+#define TABIYA_REASON_ALLOWS_MATE 1
+
+/** Reason: the opponent wins material. */
+#define TABIYA_REASON_LOSES_MATERIAL 2
+
+/** Reason: the line ends in a draw by the rules. */
+#define TABIYA_REASON_ALLOWS_DRAW 3
+
+/** Reason: another move would have forced mate. */
+#define TABIYA_REASON_MISSES_MATE 4
+
+/** Reason: another move would have won material. */
+#define TABIYA_REASON_MISSES_MATERIAL 5
+
+/** Reason: after a pass, the opponent could force mate. */
+#define TABIYA_REASON_THREATENS_MATE 6
+
+/** Reason: after a pass, the opponent would win material. */
+#define TABIYA_REASON_THREATENS_MATERIAL 7
+
+/** Reason: after a pass, the opponent would gain in some other way. */
+#define TABIYA_REASON_THREATENS_ADVANTAGE 8
+
 /** Bit method: the best for the processor. An unknown method counts as this. */
 #define TABIYA_BITS_AUTO 0
 
@@ -398,6 +533,9 @@ extern "C" {
 
 /** The score of an evaluation callback is held to plus or minus this. */
 #define TABIYA_EVALUATION_LIMIT 19000
+
+/** A review, a threat or puzzles: first the work, and then its result. It is for one thread at a time. */
+typedef struct tabiya_analysis tabiya_analysis;
 
 /** A Polyglot opening book, held in memory. */
 typedef struct tabiya_book tabiya_book;
@@ -694,6 +832,124 @@ typedef struct tabiya_pgn_item {
   char san[12];
   char uci[8];
 } tabiya_pgn_item;
+
+/** A named opening. The names are those of lichess-org/chess-openings. */
+typedef struct tabiya_opening {
+  uint32_t size;
+  /** How many of the game's moves led to the position with this name. */
+  uint32_t plies;
+  /** How many led to its last position on any named line. The move after those left the book. */
+  uint32_t book_plies;
+  /** Such as "B90". It is empty, and so is the name, if no position of the game has one. */
+  char eco[4];
+  /** Such as "Sicilian Defense: Najdorf Variation". */
+  char name[256];
+} tabiya_opening;
+
+/** A tactical motif, with its pieces where they stand after the move that makes it. */
+typedef struct tabiya_motif {
+  uint32_t size;
+  /** A TABIYA_MOTIF_ value. A later version may have more. */
+  uint32_t kind;
+  /** The index in the line of that move. */
+  uint32_t ply;
+  /** The winner's TABIYA_PIECE that does it, and its square. */
+  uint32_t actor;
+  uint32_t actor_square;
+  /** The loser's pieces that suffer, and their squares. */
+  uint32_t target_count;
+  uint32_t targets[8];
+  uint32_t target_squares[8];
+  /** As Lichess spells its puzzle themes, such as "discoveredAttack" or "mateIn2". */
+  char name[32];
+} tabiya_motif;
+
+/** How far an analysis has come, and what it has found. */
+typedef struct tabiya_analysis_state {
+  uint32_t size;
+  /** Whether it has its result. Until then only the next two fields say anything. */
+  uint32_t is_final;
+  /** The positions that it has finished, and those that it has to look at. */
+  uint32_t done;
+  uint32_t total;
+  /** The reviewed moves, the puzzles, or 1 for a threat. The calls below take an index under this. */
+  uint32_t count;
+  /** In a review of a game, by colour: the accuracy in tenths, up to 1000, or 0 without a move. */
+  uint32_t accuracy[2];
+  /** The same for each phase. */
+  uint32_t opening_accuracy[2];
+  uint32_t middlegame_accuracy[2];
+  uint32_t endgame_accuracy[2];
+} tabiya_analysis_state;
+
+/** A move against the best one. Both scores are the mover's, from one search. */
+typedef struct tabiya_move_review {
+  uint32_t size;
+  tabiya_move played;
+  tabiya_move best;
+  /** A TABIYA_MARK_ value. */
+  uint32_t mark;
+  /** The first TABIYA_CLASS_ value that fits. A later version may have more. */
+  uint32_t move_class;
+  /** A TABIYA_PHASE_ value. */
+  uint32_t phase;
+  /** TABIYA_SCORE_ values, and the scores. */
+  uint32_t score_kind;
+  int32_t score;
+  uint32_t best_score_kind;
+  int32_t best_score;
+  /**
+   * In hundredths of a per cent: a person's chance to win after the move, what the move has lost of it,
+   * and the move's accuracy.
+   */
+  uint32_t chance;
+  uint32_t loss;
+  uint32_t accuracy;
+  /** For a brilliant move: where the piece stands that it offers. */
+  uint32_t sacrifice_square;
+  /** Whether tabiya_analysis_reason says why the move is bad. */
+  uint32_t has_reason;
+  /** The position before the move, and whether the game is Chess960. */
+  uint32_t is_chess960;
+  char fen[TABIYA_FEN_CAPACITY];
+} tabiya_move_review;
+
+/** A line that shows why a move is bad, or what is threatened. */
+typedef struct tabiya_reason {
+  uint32_t size;
+  /** A TABIYA_REASON_ value. A later version may have more. */
+  uint32_t kind;
+  /** The line, up to the mate, the draw or the last capture. It is empty if the move itself draws. */
+  uint32_t move_count;
+  tabiya_move moves[TABIYA_LINE_CAPACITY];
+  /**
+   * By kind of piece, such as TABIYA_ROOK: how many the gaining side is up at its end, counted from
+   * before the bad move. It is negative for those that were given for them.
+   */
+  int32_t material[7];
+  /**
+   * Where the line starts: after the move for what it allows, before it for what it misses, and after a
+   * pass for a threat. The side to move there is the one that gains.
+   */
+  char fen[TABIYA_FEN_CAPACITY];
+  /** The same in plain English. */
+  char sentence[256];
+} tabiya_reason;
+
+/** A position in which one move wins, and then at each step one move again. */
+typedef struct tabiya_puzzle {
+  uint32_t size;
+  /** A rough guess at its difficulty, on the scale of Lichess's puzzles. */
+  uint32_t rating;
+  /** The opponent's mistake, and then the solution, which starts and ends with a move of the solver. */
+  uint32_t move_count;
+  tabiya_move moves[32];
+  /** The position before the mistake, and whether the game is Chess960. */
+  uint32_t is_chess960;
+  char fen[TABIYA_FEN_CAPACITY];
+  /** Its motifs, goal, length and phase, spelt as Lichess's themes, with spaces between. */
+  char themes[256];
+} tabiya_puzzle;
 
 /** A position in your own layout. */
 typedef struct tabiya_bitboards {
@@ -1456,6 +1712,100 @@ tabiya_status tabiya_epd_mate(const tabiya_epd *epd, int32_t *moves);
 
 /** Frees a record. */
 void tabiya_epd_free(tabiya_epd *epd);
+
+/**
+ * ======== OPENINGS AND MOTIFS ========
+ *
+ * Writes the name of the last position in the game that has one, by whatever moves it was reached.
+ */
+tabiya_status tabiya_game_opening(const tabiya_game *game, tabiya_opening *opening);
+
+/**
+ * Lists the motifs of a line from the current position, whose side to move is the one that wins by it.
+ * It makes no search.
+ */
+tabiya_status tabiya_game_motifs(const tabiya_game *game,
+                                 const tabiya_move *moves,
+                                 size_t move_count,
+                                 tabiya_motif *motifs,
+                                 size_t capacity,
+                                 size_t *count);
+
+/**
+ * ======== GAME REVIEW ========
+ *
+ * Sets up an analysis of a TABIYA_ANALYSIS_ kind, with its own copy of the game. The limits may have nodes, a
+ * depth and a time for each move, and with none are 100,000 nodes. It searches at full strength and without
+ * the book, whatever the engine's options say.
+ */
+tabiya_status tabiya_analysis_new(uint32_t kind,
+                                  const tabiya_game *game,
+                                  const tabiya_limits *limits,
+                                  tabiya_analysis **analysis);
+
+/** The same for the main line of a PGN game, whose null moves get no review. */
+tabiya_status tabiya_analysis_from_pgn(uint32_t kind,
+                                       const tabiya_pgn *pgn,
+                                       const tabiya_limits *limits,
+                                       tabiya_analysis **analysis);
+
+/**
+ * Works on the analysis with an idle engine, until it has its result or the timeout runs out. After
+ * TABIYA_ERROR_TIMEOUT, show its progress and call again with the same engine, which stays busy with one search
+ * in between. To give up, free the analysis; tabiya_engine_stop only makes it repeat a search.
+ */
+tabiya_status tabiya_analysis_run(tabiya_analysis *analysis,
+                                  tabiya_engine *engine,
+                                  int64_t timeout_ms);
+
+/** Writes how far the analysis has come, and what it has found. */
+tabiya_status tabiya_analysis_get_state(const tabiya_analysis *analysis,
+                                        tabiya_analysis_state *state);
+
+/** Writes the opening of a reviewed game. */
+tabiya_status tabiya_analysis_opening(const tabiya_analysis *analysis, tabiya_opening *opening);
+
+/**
+ * Lists the motifs of a threat, of a puzzle's solution, or of a reviewed move. A move with a reason has those of
+ * the reason's line, and one without a mark those of its own line.
+ */
+tabiya_status tabiya_analysis_motifs(const tabiya_analysis *analysis,
+                                     uint32_t index,
+                                     tabiya_motif *motifs,
+                                     size_t capacity,
+                                     size_t *count);
+
+/**
+ * Makes a copy of the reviewed game with the review in it, as the `annotate` command writes that. All that
+ * people wrote stays, and the notes of an earlier review go.
+ */
+tabiya_status tabiya_analysis_annotate(const tabiya_analysis *analysis,
+                                       const tabiya_pgn *pgn,
+                                       tabiya_pgn **annotated);
+
+/** Frees an analysis. If it is unfinished, this stops its search and waits for that, so that the engine is idle. */
+void tabiya_analysis_free(tabiya_analysis *analysis);
+
+/** Writes the review of a move. The first has index 0. */
+tabiya_status tabiya_analysis_move(const tabiya_analysis *analysis,
+                                   uint32_t index,
+                                   tabiya_move_review *review);
+
+/** Writes a TABIYA_LINE_ of a reviewed move. It starts before the move. */
+tabiya_status tabiya_analysis_line(const tabiya_analysis *analysis,
+                                   uint32_t index,
+                                   uint32_t which,
+                                   tabiya_line *line);
+
+/** Writes the reason of a reviewed move that `has_reason`, or a threat. */
+tabiya_status tabiya_analysis_reason(const tabiya_analysis *analysis,
+                                     uint32_t index,
+                                     tabiya_reason *reason);
+
+/** Writes a puzzle. They are in the order of the game. */
+tabiya_status tabiya_analysis_puzzle(const tabiya_analysis *analysis,
+                                     uint32_t index,
+                                     tabiya_puzzle *puzzle);
 
 /**
  * ======== BITS ========

@@ -86,6 +86,7 @@ class Pgn : public detail::Owner<tabiya_pgn, tabiya_pgn_free> {
 
  private:
   friend class detail::Reader;
+  friend class Analysis;
   Pgn() = default;
 };
 

@@ -72,6 +72,11 @@ pub mod platform {
     pub use crate::platform::memory::Block;
 }
 
+pub mod review {
+    pub use crate::review::notes::{checksum, signature, turns};
+    pub use crate::review::{LOG_ODDS_PER_CENTIPAWN, describe_settings};
+}
+
 pub mod search {
     pub use crate::search::pause::finish;
     pub use crate::search::{

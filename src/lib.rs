@@ -5,6 +5,7 @@
 //! | Set up a position, and make, read and write moves | [`Game`] |
 //! | Search on your own thread, at once or in slices | [`Searcher`], [`Limits`] |
 //! | Search in the background, on any number of threads | [`Engine`] |
+//! | Review a game, find a threat, or make puzzles | [`Analysis`] |
 //! | Look a position up | [`Book`], [`Tablebases`] |
 //! | Read and write PGN, and read EPD | [`Reader`], [`Pgn`], [`Epd`] |
 //! | Speak UCI or CECP | [`Protocol`], [`SlicedProtocol`] |
@@ -30,10 +31,12 @@ mod mate;
 mod methods;
 mod nn;
 mod notation;
+mod openings;
 #[cfg(not(target_family = "wasm"))]
 mod parts;
 mod platform;
 mod protocol;
+mod review;
 mod search;
 mod searcher;
 mod sort;
@@ -46,9 +49,14 @@ pub use engine::{Engine, Event, Search};
 pub use error::{Error, ErrorKind, Result};
 pub use mate::MateVerdict;
 pub use notation::{Epd, Notation, Pgn, PgnItem, Reader};
+pub use openings::Opening;
 #[cfg(not(target_family = "wasm"))]
 pub use protocol::Protocol;
 pub use protocol::SlicedProtocol;
+pub use review::{
+    Analysis, Mark, Motif, MotifKind, MoveClass, MoveReview, Phase, Progress, Puzzle, Reason, ReasonKind,
+    Review,
+};
 pub use search::{Bound, Clock, Limits};
 pub use searcher::{EvaluationKind, Line, OptionInfo, OptionKind, Options, Report, Score, Searcher};
 pub use syzygy::{Probe, Tablebases, Wdl};

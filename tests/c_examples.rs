@@ -43,6 +43,20 @@ fn position_setup() {
 }
 
 #[test]
+fn review() {
+    check("review", |program| {
+        assert_has(
+            &program.output(&[], ""),
+            &["C50 Italian Game: Blackburne", "Accuracy: White ", "5. Nxf7?", "Nothing is threatened."],
+        );
+        assert_has(
+            &program.output(&["6k1/5ppp/8/8/8/8/8/R3K3 b"], ""),
+            &["White threatens Ra8#, which is a back-rank mate."],
+        );
+    });
+}
+
+#[test]
 fn move_picking() {
     check("move_picking", |program| {
         assert_has(

@@ -204,9 +204,8 @@ fn the_sliced_protocol_answers_as_the_threaded_one() {
         )
     };
     let scripts = ["pvs", "bstar", "conspiracy", "abc", "trajectory", "proof"].map(uci);
-    for script in scripts
-        .into_iter()
-        .chain(["xboard\nnew\nsd 6\nusermove e2e4\nping 1\nusermove e1e8".into()])
+    for script in
+        scripts.into_iter().chain(["xboard\nnew\nsd 6\nusermove e2e4\nping 1\nusermove e1e8".into()])
     {
         let (sender, expected) = mpsc::channel();
         let threaded = Protocol::new(move |line| drop(sender.send(line.to_string()))).unwrap();

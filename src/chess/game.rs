@@ -117,6 +117,18 @@ impl Game {
         Game { positions: self.positions[first..].to_vec(), moves: self.moves[first..].to_vec(), ..*self }
     }
 
+    /// A game that starts from the current position.
+    pub(crate) fn without_history(&self) -> Game {
+        Game::from_position(self.position().clone(), self.chess960)
+    }
+
+    /// The same after a null move, by a side that is not in check.
+    pub(crate) fn after_pass(&self) -> Game {
+        let mut position = self.position().clone();
+        position.pass();
+        Game::from_position(position, self.chess960)
+    }
+
     /// A copy that can fail for lack of memory.
     pub(crate) fn try_clone(&self) -> Result<Game> {
         Ok(Game { positions: growth::copy(&self.positions)?, moves: growth::copy(&self.moves)?, ..*self })

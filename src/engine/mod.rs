@@ -1,11 +1,13 @@
 //! The threaded engine: a searcher whose searches run on worker threads.
 
+mod analysis;
 mod parallel;
 mod search;
 mod worker;
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
+pub use analysis::RunningAnalysis;
 pub use search::{Event, Search};
 use worker::Worker;
 
@@ -99,6 +101,11 @@ impl Engine {
     /// Changes what an idle engine searches with.
     pub(crate) fn change<R>(&self, change: impl FnOnce(&mut Resources) -> R) -> Result<R> {
         Ok(change(&mut self.idle_core()?.searcher.resources))
+    }
+
+    /// Fails in an observer, which must not start a search that it then waits for.
+    fn require_other_thread(&self) -> Result<()> {
+        if self.core()?.workers[0].id.is_current() { Err(search::would_wait_for_itself()) } else { Ok(()) }
     }
 
     fn require_idle(&self) -> Result<()> {
@@ -258,9 +265,7 @@ impl Engine {
     /// # Ok::<(), tabiya::Error>(())
     /// ```
     pub fn search(&self, game: &Game, limits: &Limits) -> Result<Report> {
-        if self.core()?.workers[0].id.is_current() {
-            return Err(search::would_wait_for_itself());
-        }
+        self.require_other_thread()?;
         self.start(game, limits)?.wait()
     }
 

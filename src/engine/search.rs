@@ -89,6 +89,10 @@ impl Search {
         self.0.owner.require_current("search")
     }
 
+    pub(super) fn was_stopped(&self) -> bool {
+        self.0.control.was_stopped()
+    }
+
     fn state(&self) -> MutexGuard<'_, State> {
         lock(&self.0.state)
     }

@@ -60,7 +60,7 @@ fn between([least, most]: [f64; 2], phase: f64) -> f64 {
 }
 
 /// `f64::exp` differs between platforms in its last bits; adding and multiplying never do.
-fn portable_exp(x: f64) -> f64 {
+pub fn portable_exp(x: f64) -> f64 {
     const LIMIT: f64 = 40.0;
     const SQUARINGS: u32 = 12;
     let small = x.clamp(-LIMIT, LIMIT) / f64::from(1u32 << SQUARINGS);

@@ -95,6 +95,7 @@ pub(super) unsafe fn read_limits(limits: *const tabiya_limits) -> Checked<Limits
         infinite: has(TABIYA_LIMITS_INFINITE),
         ponder: has(TABIYA_LIMITS_PONDER),
         root_moves: root_moves.map_err(|error| error.at("the root moves"))?,
+        analysed_lines: None,
         scored_move: scored_move.transpose().map_err(|error| error.at("the scored move"))?,
     })
 }

@@ -41,4 +41,6 @@ mod pgn;
 
 mod epd;
 
+mod review;
+
 mod parts;

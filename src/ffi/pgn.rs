@@ -13,7 +13,7 @@ use crate::notation::{Pgn, PgnItem, coordinate, san};
 use crate::platform::memory::growth;
 
 /// A game as PGN has it: tags, and items in the order of the text. Every move in it is legal.
-pub struct tabiya_pgn(Pgn);
+pub struct tabiya_pgn(pub(super) Pgn);
 
 /// PGN item: a move.
 pub const TABIYA_PGN_MOVE: u32 = 1;

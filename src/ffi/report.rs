@@ -158,6 +158,13 @@ impl tabiya_report {
     }
 }
 
+pub(super) fn score_numbers(score: Score) -> (u32, i32) {
+    match score {
+        Score::Centipawns(centipawns) => (TABIYA_SCORE_CENTIPAWNS, centipawns),
+        Score::Mate(moves) => (TABIYA_SCORE_MATE, moves),
+    }
+}
+
 pub(super) fn bound_number(bound: Bound) -> u32 {
     match bound {
         Bound::Exact => TABIYA_BOUND_EXACT,
@@ -167,11 +174,8 @@ pub(super) fn bound_number(bound: Bound) -> u32 {
 }
 
 impl tabiya_line {
-    fn of(line: &Line) -> tabiya_line {
-        let (score_kind, score) = match line.score {
-            Score::Centipawns(centipawns) => (TABIYA_SCORE_CENTIPAWNS, centipawns),
-            Score::Mate(moves) => (TABIYA_SCORE_MATE, moves),
-        };
+    pub(super) fn of(line: &Line) -> tabiya_line {
+        let (score_kind, score) = score_numbers(line.score);
         let bound = bound_number(line.bound);
         let [win, draw, loss] = line.wdl.map(u32::from);
         tabiya_line {

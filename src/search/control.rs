@@ -71,6 +71,10 @@ impl Control {
         self.new_orders.notify_all();
     }
 
+    pub fn was_stopped(&self) -> bool {
+        self.orders().stopped
+    }
+
     /// The opponent made the move that we pondered on.
     pub fn ponder_hit(&self) {
         let mut orders = self.orders();

@@ -76,6 +76,8 @@ pub struct Limits {
     pub root_moves: Vec<Move>,
     /// A move to score in the same search as the best ones, so that it never outscores them.
     pub scored_move: Option<Move>,
+    /// For an analysis, which wants so many lines at full strength, whatever the options say.
+    pub(crate) analysed_lines: Option<u32>,
 }
 
 impl Limits {

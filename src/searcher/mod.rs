@@ -23,8 +23,8 @@ pub use task::Task;
 use crate::book::Book;
 use crate::chess::Game;
 use crate::error::{Error, ErrorKind, Result, guarded};
-use crate::search::Limits;
 use crate::search::pause::finish;
+use crate::search::{Control, Limits};
 use crate::syzygy::Tablebases;
 
 /// Searches on the caller's thread, and never starts another. It has its own options and hash table, and
@@ -85,8 +85,13 @@ impl Searcher {
     pub(crate) fn task(&mut self, game: &Game, limits: &Limits) -> Result<Task> {
         let id = self.searches + 1;
         let task = Task::new(id, self.idle_resources()?, game, limits)?;
+        self.resources.prepare_for_level(task.elo);
         self.searches = id;
         Ok(task)
+    }
+
+    pub(crate) fn running_search(&self) -> Option<Arc<Control>> {
+        self.sliced.as_ref().map(|search| Arc::clone(&search.control))
     }
 
     /// The current options.

@@ -29,6 +29,19 @@ pub enum Score {
     Mate(i32),
 }
 
+/// As in PGN's `[%eval]`: pawns, such as `-1.20`, or a mate, such as `#3`.
+impl std::fmt::Display for Score {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.pad(&match *self {
+            Score::Centipawns(centipawns) => {
+                let (sign, size) = (if centipawns < 0 { "-" } else { "" }, centipawns.unsigned_abs());
+                format!("{sign}{}.{:02}", size / 100, size % 100)
+            }
+            Score::Mate(moves) => format!("#{moves}"),
+        })
+    }
+}
+
 /// A line of play with its score.
 ///
 /// ```

@@ -31,6 +31,8 @@ pub struct Resources {
     pub tablebases: Option<Arc<Tablebases>>,
     pub on_tablebase_fault: OnFault,
     pub switches: Switches,
+    /// The level of the searches that the threads and the table remember.
+    remembered_elo: Option<u32>,
     /// What `Evaluation=nnue` means, whether or not that is chosen.
     network: Option<Arc<Network>>,
     /// For static evaluations outside a search; made on first use.
@@ -84,6 +86,7 @@ impl Resources {
             tablebases: None,
             on_tablebase_fault: OnFault::Refuse,
             switches: Switches::default(),
+            remembered_elo: None,
         })
     }
 
@@ -139,10 +142,8 @@ impl Resources {
         let table = (table_bytes(&new) != table_bytes(old)).then(|| self.new_table(&new)).transpose()?;
         let threads = self.new_threads(new.threads as usize)?;
 
-        // Scores that were found under a handicap, or with other tables, mislead any other search.
-        let is_stale = is_named(Setting::ClearHash)
-            || tablebases.is_some()
-            || (new.limit_strength, new.elo) != (old.limit_strength, old.elo);
+        // Scores that were found with other tables mislead any other search.
+        let is_stale = is_named(Setting::ClearHash) || tablebases.is_some();
         self.threads.extend(threads);
         self.threads.truncate(new.threads as usize);
         (self.options, self.cpu, self.network) = (new, cpu, network);
@@ -156,6 +157,8 @@ impl Resources {
             self.tablebases = tablebases.map(Arc::new);
         }
         self.install(evaluation);
+        // Now, and not on the next search's clock.
+        self.prepare_for_level(self.options.limit_strength.then_some(self.options.elo));
         if is_stale {
             self.forget();
         }
@@ -249,6 +252,13 @@ impl Resources {
         }
         (self.evaluation, self.evaluator) = (evaluation, None);
         self.forget();
+    }
+
+    /// Scores that were found at one level mislead a search at any other.
+    pub fn prepare_for_level(&mut self, elo: Option<u32>) {
+        if std::mem::replace(&mut self.remembered_elo, elo) != elo {
+            self.forget();
+        }
     }
 
     pub fn forget(&mut self) {

@@ -13,7 +13,7 @@ use crate::search::pause::{Work, pause, resume};
 pub struct SlicedSearch {
     /// It ends after its final report.
     work: Work<'static, ()>,
-    control: Arc<Control>,
+    pub control: Arc<Control>,
     is_infinite: bool,
     news: Arc<Mutex<News>>,
 }

@@ -26,7 +26,7 @@ pub struct Task {
     plan: Plan,
     threads: Vec<Slot>,
     book: Option<Arc<Book>>,
-    elo: Option<u32>,
+    pub elo: Option<u32>,
     seed: u64,
 }
 
@@ -75,7 +75,7 @@ impl Task {
             root_moves: allowed_moves(&game, limits)?,
             time: TimeBudget::new(limits, overhead, game.position().fullmove_number()),
             limits: limits.clone(),
-            wanted_lines: options.multi_pv as usize,
+            wanted_lines: limits.analysed_lines.unwrap_or(options.multi_pv) as usize,
             handicap: None,
             tablebases: resources.tablebases.clone(),
             cpu: resources.cpu,
@@ -96,8 +96,8 @@ impl Task {
             job,
             plan: Plan::new(options.algorithm, in_search, options.hash_megabytes),
             threads: resources.threads.clone(),
-            book: resources.book.clone().filter(|_| options.own_book),
-            elo: options.limit_strength.then_some(options.elo),
+            book: resources.book.clone().filter(|_| options.own_book && limits.analysed_lines.is_none()),
+            elo: (options.limit_strength && limits.analysed_lines.is_none()).then_some(options.elo),
             seed: if options.seed == 0 { random_seed() } else { options.seed.into() },
         })
     }

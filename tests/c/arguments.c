@@ -41,6 +41,13 @@ static struct {
   tabiya_picker picker;
   tabiya_plain_move plain;
   tabiya_time_budget budget;
+  tabiya_analysis *analysis;
+  tabiya_analysis_state progress;
+  tabiya_opening opening;
+  tabiya_motif motifs[ROOM];
+  tabiya_move_review reviewed;
+  tabiya_reason reason;
+  tabiya_puzzle puzzle;
   tabiya_term terms[ROOM];
   tabiya_option options[ROOM];
   tabiya_book_move book_moves[ROOM];
@@ -488,11 +495,64 @@ static void opened_tablebases(void) {
   ALLOWS_NULL(tabiya_tablebases_probe_root, probe, tablebases, &sets, 0, &out.plain, NULL);
 }
 
+static void analyses(void) {
+  tabiya_analysis *review, *puzzles;
+  tabiya_pgn *pgn;
+  tabiya_game *fool = new_game(START);
+  const tabiya_limits *brief = LIMITS(.nodes = 2000);
+  OK(tabiya_game_play_text(fool, "f3 e5 g4"));
+  const tabiya_move mate = move_of(fool, "Qh4");
+  OK(tabiya_pgn_new(fool, &pgn));
+  REFUSES_NULL(tabiya_game_opening, game, NULL, &out.opening);
+  REFUSES_NULL(tabiya_game_opening, opening, fool, NULL);
+  REFUSES_NULL(tabiya_game_motifs, game, NULL, &mate, 1, out.motifs, ROOM, &needed);
+  REFUSES_NULL(tabiya_game_motifs, moves, fool, NULL, 1, out.motifs, ROOM, &needed);
+  REFUSES_NULL(tabiya_game_motifs, motifs, fool, &mate, 1, NULL, ROOM, &needed);
+  REFUSES_NULL(tabiya_game_motifs, count, fool, &mate, 1, out.motifs, ROOM, NULL);
+  TOO_SMALL(tabiya_game_motifs, 0, fool, &mate, 1, room ? out.motifs : NULL, room, &needed);
+  REFUSES_NULL(tabiya_analysis_new, game, TABIYA_ANALYSIS_REVIEW, NULL, brief, &out.analysis);
+  REFUSES_NULL(tabiya_analysis_new, limits, TABIYA_ANALYSIS_REVIEW, fool, NULL, &out.analysis);
+  REFUSES_NULL(tabiya_analysis_new, analysis, TABIYA_ANALYSIS_REVIEW, fool, brief, NULL);
+  REFUSES_NULL(tabiya_analysis_from_pgn, pgn, TABIYA_ANALYSIS_REVIEW, NULL, brief, &out.analysis);
+  REFUSES_NULL(tabiya_analysis_from_pgn, limits, TABIYA_ANALYSIS_REVIEW, pgn, NULL, &out.analysis);
+  REFUSES_NULL(tabiya_analysis_from_pgn, analysis, TABIYA_ANALYSIS_REVIEW, pgn, brief, NULL);
+  OK(tabiya_analysis_new(TABIYA_ANALYSIS_REVIEW, fool, brief, &review));
+  OK(tabiya_analysis_from_pgn(TABIYA_ANALYSIS_PUZZLES, pgn, brief, &puzzles));
+  REFUSES_NULL(tabiya_analysis_run, analysis, NULL, engine, 0);
+  REFUSES_NULL(tabiya_analysis_run, engine, review, NULL, 0);
+  OK(tabiya_analysis_run(review, engine, TABIYA_FOREVER));
+  OK(tabiya_analysis_run(puzzles, engine, TABIYA_FOREVER));
+  REFUSES_NULL(tabiya_analysis_get_state, analysis, NULL, &out.progress);
+  REFUSES_NULL(tabiya_analysis_get_state, state, review, NULL);
+  REFUSES_NULL(tabiya_analysis_opening, analysis, NULL, &out.opening);
+  REFUSES_NULL(tabiya_analysis_opening, opening, review, NULL);
+  REFUSES_NULL(tabiya_analysis_motifs, analysis, NULL, 2, out.motifs, ROOM, &needed);
+  REFUSES_NULL(tabiya_analysis_motifs, motifs, review, 2, NULL, ROOM, &needed);
+  REFUSES_NULL(tabiya_analysis_motifs, count, review, 2, out.motifs, ROOM, NULL);
+  TOO_SMALL(tabiya_analysis_motifs, 0, review, 2, room ? out.motifs : NULL, room, &needed);
+  REFUSES_NULL(tabiya_analysis_annotate, analysis, NULL, pgn, &out.pgn);
+  REFUSES_NULL(tabiya_analysis_annotate, pgn, review, NULL, &out.pgn);
+  REFUSES_NULL(tabiya_analysis_annotate, annotated, review, pgn, NULL);
+  REFUSES_NULL(tabiya_analysis_move, analysis, NULL, 0, &out.reviewed);
+  REFUSES_NULL(tabiya_analysis_move, review, review, 0, NULL);
+  REFUSES_NULL(tabiya_analysis_line, analysis, NULL, 0, 0, &out.line);
+  REFUSES_NULL(tabiya_analysis_line, line, review, 0, 0, NULL);
+  REFUSES_NULL(tabiya_analysis_reason, analysis, NULL, 2, &out.reason);
+  REFUSES_NULL(tabiya_analysis_reason, reason, review, 2, NULL);
+  REFUSES_NULL(tabiya_analysis_puzzle, analysis, NULL, 0, &out.puzzle);
+  REFUSES_NULL(tabiya_analysis_puzzle, puzzle, puzzles, 0, NULL);
+  FREES_NULL(tabiya_analysis_free, analysis, review);
+  tabiya_analysis_free(puzzles);
+  tabiya_pgn_free(pgn);
+  tabiya_game_free(fool);
+}
+
 static void set_up(void) {
   memset(&blank, 0x5a, sizeof blank);
 #define SIZE(object) (blank.object.size = sizeof blank.object)
   SIZE(state), SIZE(board), SIZE(info), SIZE(summary), SIZE(line), SIZE(probe);
   SIZE(terms[0]), SIZE(options[0]), SIZE(book_moves[0]), SIZE(items[0]);
+  SIZE(progress), SIZE(opening), SIZE(motifs[0]), SIZE(reviewed), SIZE(reason), SIZE(puzzle);
   game = new_game(START);
   engine = new_engine();
   OK(tabiya_game_play_text(game, "Nf3 Nf6 Ng1 Ng8"));
@@ -520,6 +580,7 @@ static void run_tests(char **arguments) {
   readers();
   pgn_games();
   epd_records();
+  analyses();
   if (arguments[1]) {
     OK(tabiya_tablebases_open(arguments[1], &tablebases));
     OK(tabiya_game_set_fen(game, "4k3/8/8/8/8/8/8/R3K3 w", 0));

@@ -285,6 +285,50 @@ static void fields(void) {
         CHECK(tabiya_bitboards_moves(&sets, 0, NULL, 0) >= 0 || !strstr(tabiya_last_error(), "internal")));
 }
 
+static void analyses(void) {
+  tabiya_analysis *analysis, *puzzles;
+  tabiya_pgn *pgn, *annotated;
+  tabiya_motif motif = {.size = sizeof motif};
+  tabiya_move_review review = {.size = sizeof review};
+  tabiya_line line = {.size = sizeof line};
+  tabiya_reason reason = {.size = sizeof reason};
+  tabiya_puzzle puzzle = {.size = sizeof puzzle};
+  size_t count;
+  tabiya_game *played = new_game(START);
+  const tabiya_move twice[] = {e4, e4};
+  OK(tabiya_game_play(played, e4));
+  OK(tabiya_pgn_new(game, &pgn));
+  REFUSES_VALUE(tabiya_game_motifs, move_count, INVALID_ARGUMENT, game, twice, SIZE_MAX, &motif, 1, &count);
+  FAILS(tabiya_game_motifs(game, twice, 2, &motif, 1, &count), ILLEGAL_MOVE, "2");
+  REFUSES_VALUE(tabiya_analysis_new, kind, INVALID_ARGUMENT, 0, game, LIMITS(.depth = 1), &analysis);
+  REFUSES_VALUE(tabiya_analysis_from_pgn, kind, INVALID_ARGUMENT, 99, pgn, LIMITS(.depth = 1), &analysis);
+  FAILS(tabiya_analysis_new(TABIYA_ANALYSIS_LAST_MOVE, game, LIMITS(.depth = 1), &analysis), INVALID_ARGUMENT, "no move");
+  FAILS(tabiya_analysis_new(TABIYA_ANALYSIS_THREAT, game, LIMITS(.mate = 1), &analysis), INVALID_ARGUMENT, "no limits but");
+
+  OK(tabiya_analysis_new(TABIYA_ANALYSIS_REVIEW, played, LIMITS(.nodes = UINT64_MAX, .move_time_ms = INT64_MAX), &analysis));
+  REFUSES_VALUE(tabiya_analysis_run, timeout_ms, TIMEOUT, analysis, engine, 0);
+  FAILS(tabiya_analysis_move(analysis, 0, &review), INVALID_ARGUMENT, "no result yet");
+  FAILS(tabiya_engine_reset(engine), BUSY, "searching");
+  tabiya_analysis_free(analysis);
+
+  OK(tabiya_analysis_new(TABIYA_ANALYSIS_REVIEW, played, LIMITS(.nodes = 1), &analysis));
+  OK(tabiya_analysis_new(TABIYA_ANALYSIS_PUZZLES, played, LIMITS(.depth = 1), &puzzles));
+  OK(tabiya_analysis_run(analysis, engine, INT64_MIN));
+  OK(tabiya_analysis_run(puzzles, engine, INT64_MAX));
+  REFUSES_VALUE(tabiya_analysis_move, index, INVALID_ARGUMENT, analysis, 1, &review);
+  REFUSES_VALUE(tabiya_analysis_line, index, INVALID_ARGUMENT, analysis, UINT32_MAX, 0, &line);
+  REFUSES_VALUE(tabiya_analysis_line, which, INVALID_ARGUMENT, analysis, 0, TABIYA_LINE_SECOND, &line);
+  REFUSES_VALUE(tabiya_analysis_motifs, index, INVALID_ARGUMENT, analysis, 1, &motif, 1, &count);
+  REFUSES_VALUE(tabiya_analysis_reason, index, INVALID_ARGUMENT, analysis, 1, &reason);
+  REFUSES_VALUE(tabiya_analysis_puzzle, index, INVALID_ARGUMENT, puzzles, 0, &puzzle);
+  FAILS(tabiya_analysis_move(puzzles, 0, &review), INVALID_ARGUMENT, "no reviewed moves");
+  FAILS(tabiya_analysis_annotate(analysis, pgn, &annotated), INVALID_ARGUMENT, "another game");
+  tabiya_analysis_free(analysis);
+  tabiya_analysis_free(puzzles);
+  tabiya_pgn_free(pgn);
+  tabiya_game_free(played);
+}
+
 static void run_tests(char **arguments) {
   (void)arguments;
   game = new_game(START);
@@ -298,6 +342,7 @@ static void run_tests(char **arguments) {
   other_parts();
   parts_of_a_search();
   fields();
+  analyses();
   tabiya_engine_free(engine);
   tabiya_game_free(game);
 }

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <future>
 
-#include "tabiya_pgn.hpp"
+#include "tabiya_review.hpp"
 
 using namespace std::chrono_literals;
 using namespace tabiya;
@@ -156,6 +156,20 @@ static void epd_is_read() {
   THROWS(EpdReader("absent.epd"), IO, "absent.epd");
 }
 
+static void games_are_reviewed() {
+  Engine engine;
+  Game game;
+  game.play("1. f3 e5 2. g4");
+  CHECK(!Analysis(TABIYA_ANALYSIS_REVIEW, game, Limits().depth(99)).run(engine, [](auto, auto total) { return total != 3; }));
+  Analysis review(TABIYA_ANALYSIS_REVIEW, Pgn(game), Limits().nodes(3000));
+  CHECK(review.run(engine) && review.state().count == 3 && review.move(2).mark == TABIYA_MARK_BLUNDER);
+  CHECK(review.line(2, TABIYA_LINE_PLAYED).is_mate() && review.reason(2).kind == TABIYA_REASON_ALLOWS_MATE);
+  CHECK(review.motifs(2).at(0).kind == TABIYA_MOTIF_MATE && motifs(game, {game.parse_move("Qh4")}).size() == 1);
+  CHECK(std::string(review.opening().name) == opening(game)->name && !opening(Game()));
+  CHECK(review.annotate(Pgn(game)).text().find("g4 $4") != std::string::npos);
+  THROWS(review.puzzle(0), INVALID_ARGUMENT, "no puzzles");
+}
+
 int main(int argc, char **argv) {
   games_are_values();
   pgn_is_read_and_written();
@@ -163,6 +177,7 @@ int main(int argc, char **argv) {
   Engine engine;
   searches_obey_their_limits(engine);
   lambdas_end_with_their_search(engine);
+  games_are_reviewed();
   THROWS(Book("absent.bin"), IO, "absent.bin");
   THROWS(Tablebases(nullptr, nullptr, nullptr, 0), INVALID_ARGUMENT, "no WDL table");
   THROWS(Book("short", 5), INVALID_DATA, "5 bytes");

@@ -37,7 +37,7 @@ engine.play(3)  # type: ignore[arg-type]
     run(sys.executable, "-m", "mypy", "--strict", "app.py", cwd=tmp_path, PYTHONPATH=site)
 
 
-def test_a_dask_cluster_annotates_as_one_process_does(site, tmp_path):
+def test_a_dask_cluster_annotates_as_one_process_and_the_program_do(site, prefix, tmp_path):
     games = [
         "1. e4 e5 2. Qh5 {Early [%eval 9.99]} Nc6 (2... d6) 3. Bc4 Nf6 4. Qxf7# 1-0",
         "1. e4 e5 2. Ke3 *",
@@ -51,6 +51,8 @@ def test_a_dask_cluster_annotates_as_one_process_does(site, tmp_path):
     alone = run(*command, cwd=tmp_path, PYTHONPATH=site)
     assert run(*command, "--workers", "2", cwd=tmp_path, PYTHONPATH=site) == alone
     assert re.findall(r"not annotated: .*?line (\d+)", (tmp_path / "errors").read_text()) == ["7"]
+    program = (*command[:4], prefix / "bin/tabiya", "annotate", *command[6:])
+    assert [run(*program, "--jobs", jobs, cwd=tmp_path) for jobs in "12"] == [alone, alone]
     assert re.findall(r'Round "(\d)"', alone) == list("0123456789")
     node = chess.pgn.read_game(io.StringIO(alone)).end().parent
     assert node.nags == {chess.pgn.NAG_BLUNDER} and node.eval().white().mate() == 1

@@ -1,4 +1,4 @@
-"""Annotates a PGN file across a Dask cluster, with the same output as one process gives.
+"""Annotates a PGN file across a Dask cluster, with the same output as `tabiya annotate` gives.
 
 Every worker needs the same version of tabiya. A broken game is reported on standard error, is copied as it
 stands, and makes the exit status 3. Text between games is copied as % lines.
@@ -12,9 +12,6 @@ from typing import BinaryIO
 
 import tabiya
 
-# The least loss of expected points, in thousandths, for the glyphs "??", "?" and "?!".
-GLYPHS = ((300, 4), (200, 2), (100, 6))
-MOVE_GLYPHS = range(1, 7)
 GAMES_IN_FLIGHT_PER_THREAD = 4
 BROKEN_INPUT_STATUS = 3
 
@@ -22,53 +19,12 @@ BROKEN_INPUT_STATUS = 3
 Task = tuple[str, str]
 
 
-def expected_points(line: tabiya.Line) -> float:
-    return line.wdl[0] + line.wdl[1] / 2
-
-
-def add_verdict(pgn: tabiya.Pgn, move: tabiya.PgnItem, report: tabiya.Report, has_glyph: bool) -> None:
-    best, played = report.lines[0], report.scored_line or report.lines[0]
-    lost = expected_points(best) - expected_points(played)
-    glyph = next((glyph for least, glyph in GLYPHS if lost >= least), None)
-    if glyph and not has_glyph:
-        pgn.add_glyph(glyph)
-    # [%eval] is for White, after the move.
-    score = played.score
-    if score.mate is not None and score.mate > 0:
-        score = tabiya.Score(mate=score.mate - 1)
-    if score.mate != 0:
-        pgn.add_comment(f"[%eval {score if move.turn == 'white' else -score}]")
-    if glyph:
-        with pgn.variation():
-            pgn.add_moves(best.moves[:8])
-
-
 def annotate(task: Task, nodes: int) -> str:
-    """A new engine for each game makes the result independent of which worker gets it."""
     copied, text = task
     if not text:
         return copied
-    pgn, source = tabiya.Pgn.parse(text), tabiya.Pgn.parse(text)
-    pgn.clear_items()
-    # A verdict waits until the move's own glyphs and comments are in.
-    waiting, has_glyph = None, False
     with tabiya.Engine() as engine:
-        for index, item in enumerate(source.items):
-            if waiting and item.kind not in ("glyph", "comment"):
-                add_verdict(pgn, *waiting, has_glyph)
-                waiting = None
-            if item.kind != "comment" or item.depth > 0:
-                pgn.add(item)
-            else:
-                # Readers take a move's first evaluation, so an earlier one changes its name.
-                pgn.add_comment(item.comment.replace("[%eval ", "[%oldeval "))
-            has_glyph |= item.glyph in MOVE_GLYPHS
-            if item.kind == "move" and item.depth == 0:
-                report = engine.analyse(source.game(index), nodes=nodes, scored_move=item.uci)
-                waiting, has_glyph = (item, report), False
-    if waiting:
-        add_verdict(pgn, *waiting, has_glyph)
-    return copied + str(pgn)
+        return copied + str(engine.annotate(tabiya.Pgn.parse(text), nodes=nodes))
 
 
 def read_tasks(file: BinaryIO, encoding: str | None, broken: list[str]) -> Iterator[Task]:

@@ -27,7 +27,7 @@ impl Stop {
         !self.wants_results() || interrupted()
     }
 
-    fn wants_results(&self) -> bool {
+    pub fn wants_results(&self) -> bool {
         !self.0.load(Ordering::Relaxed)
     }
 

@@ -11,6 +11,7 @@ mod data;
 mod datagen;
 mod experiment;
 mod files;
+mod fit_chances;
 mod fit_wins;
 mod fork_join;
 mod learn;
@@ -38,6 +39,7 @@ enum Command {
     Train(train::Arguments),
     Teach(teach::Arguments),
     FitWins(fit_wins::Arguments),
+    FitChances(fit_chances::Arguments),
     Experiment(experiment::Arguments),
     #[command(hide = true)]
     ExperimentPlayer(experiment::player::Arguments),
@@ -51,6 +53,7 @@ fn main() -> ExitCode {
         Command::Train(arguments) => train::run(&arguments),
         Command::Teach(arguments) => teach::run(&arguments),
         Command::FitWins(arguments) => fit_wins::run(&arguments),
+        Command::FitChances(arguments) => fit_chances::run(&arguments),
         Command::Experiment(arguments) => experiment::run(&arguments),
         Command::ExperimentPlayer(arguments) => experiment::player::serve(&arguments),
     });

@@ -108,8 +108,7 @@ fn as_text(game: &Game, report: &Report) -> Result<String> {
     let (seconds, side) = (report.elapsed.as_secs_f64(), game.side_to_move());
     text += &format!("Depth {}, {} nodes, {seconds:.2} s\n", best.depth, report.nodes);
     for line in &report.lines {
-        let score =
-            format!("{}{}", bound_sign(line, side), show::score_text(show::for_white(line.score, side)));
+        let score = format!("{}{}", bound_sign(line, side), show::for_white(line.score, side)).to_string();
         text += &format!("{score:>8}  {}\n", game.format_line(&line.moves, Notation::NumberedSan)?);
     }
     if let Some(mv) = report.best_move().filter(|_| report.is_final) {

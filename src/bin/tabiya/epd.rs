@@ -68,10 +68,8 @@ impl Attempt {
 
     fn as_text(&self, line: u64) -> String {
         let name = self.id.clone().unwrap_or_else(|| format!("line {line}"));
-        let (san, score) = self
-            .answer
-            .as_ref()
-            .map_or(("none", String::new()), |(san, score)| (san, show::score_text(*score)));
+        let (san, score) =
+            self.answer.as_ref().map_or(("none", String::new()), |(san, score)| (san, score.to_string()));
         let (verdict, report) =
             self.solution.as_ref().map_or(("missed", &self.result), |report| ("solved", report));
         let (seconds, nodes) = (report.elapsed.as_secs_f64(), report.nodes);

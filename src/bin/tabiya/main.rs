@@ -13,6 +13,8 @@ mod input;
 mod perft;
 #[path = "../common/progress.rs"]
 mod progress;
+mod puzzles;
+mod run_analysis;
 mod serve;
 mod settings;
 mod show;
@@ -35,6 +37,7 @@ enum Command {
     #[command(alias = "analyze")]
     Analyse(analyse::Arguments),
     Annotate(annotate::Arguments),
+    Puzzles(puzzles::Arguments),
     Epd(epd::Arguments),
     Perft(perft::Arguments),
     Bench(bench::Arguments),
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Some(Command::Analyse(arguments)) => analyse::run(&arguments),
         Some(Command::Annotate(arguments)) => annotate::run(&arguments),
+        Some(Command::Puzzles(arguments)) => puzzles::run(&arguments),
         Some(Command::Epd(arguments)) => epd::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments).map(|()| ExitCode::SUCCESS),

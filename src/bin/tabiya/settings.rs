@@ -8,6 +8,9 @@ use tabiya::{Engine, Game, Limits, Rules};
 
 use crate::common::arguments::{self, Setting};
 
+/// For each move of a game.
+pub const DEFAULT_NODES: u64 = 100_000;
+
 #[derive(clap::Args)]
 pub struct EngineSettings {
     /// An engine option, such as Hash=256; may be repeated

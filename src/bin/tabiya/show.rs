@@ -13,14 +13,6 @@ pub fn for_white(score: Score, side: Color) -> Score {
     }
 }
 
-/// In pawns, or as `#3`.
-pub fn score_text(score: Score) -> String {
-    match score {
-        Score::Centipawns(centipawns) => format!("{:.2}", f64::from(centipawns) / 100.0),
-        Score::Mate(moves) => format!("#{moves}"),
-    }
-}
-
 pub fn score_json(score: Score) -> Value {
     match score {
         Score::Centipawns(centipawns) => json!({ "cp": centipawns }),

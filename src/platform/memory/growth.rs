@@ -32,6 +32,11 @@ fn allocate(
     Ok(())
 }
 
+/// For a result that is made of many small blocks: fails unless there is room for some more.
+pub fn require_spare() -> Result<()> {
+    allocate(BYTES_BETWEEN_CHECKS, &mut || Ok(()))
+}
+
 /// Makes room for `more` items, so that adding them allocates nothing.
 #[inline]
 pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {

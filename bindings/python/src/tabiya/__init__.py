@@ -8,6 +8,7 @@ A position is a FEN, a Game or a python-chess board. Moves go in as UCI or SAN, 
 Times are in seconds, and scores are for the side to move.
 """
 
+from ._board import Motif, MoveInfo, Opening
 from ._engine import Engine, Option, Search
 from ._epd import Epd, read_epd
 from ._errors import (
@@ -24,12 +25,13 @@ from ._errors import (
     SearchTimeoutError,
     UnknownOptionError,
 )
-from ._game import Game, Outcome, Position
+from ._game import Game, Outcome, Position, motifs
 from ._limits import Limits
 from ._load import library as _library
 from ._lookup import Book, Probe, Tablebases
 from ._pgn import Pgn, PgnItem, read_pgn
 from ._report import Line, Report, Score
+from ._review import MoveReview, Puzzle, Reason, Review
 
 __version__: str = _library.tabiya_version().decode()
 
@@ -49,6 +51,10 @@ __all__ = [
     "InvalidPositionError",
     "Limits",
     "Line",
+    "Motif",
+    "MoveInfo",
+    "MoveReview",
+    "Opening",
     "Option",
     "OutOfResourcesError",
     "Outcome",
@@ -56,12 +62,16 @@ __all__ = [
     "PgnItem",
     "Position",
     "Probe",
+    "Puzzle",
+    "Reason",
     "Report",
+    "Review",
     "Score",
     "Search",
     "SearchTimeoutError",
     "Tablebases",
     "UnknownOptionError",
+    "motifs",
     "read_epd",
     "read_pgn",
 ]

@@ -87,6 +87,51 @@ PGN_COMMENT = 4
 PGN_BEGIN_VARIATION = 5
 PGN_END_VARIATION = 6
 PGN_MAIN_LINE = 4294967295
+MOTIF_FORK = 1
+MOTIF_PIN = 2
+MOTIF_SKEWER = 3
+MOTIF_DISCOVERED_ATTACK = 4
+MOTIF_DOUBLE_CHECK = 5
+MOTIF_HANGING_PIECE = 6
+MOTIF_TRAPPED_PIECE = 7
+MOTIF_BACK_RANK_MATE = 8
+MOTIF_SMOTHERED_MATE = 9
+MOTIF_MATE = 10
+MOTIFS_CAPACITY = 32
+ANALYSIS_REVIEW = 1
+ANALYSIS_LAST_MOVE = 2
+ANALYSIS_THREAT = 3
+ANALYSIS_PUZZLES = 4
+ANALYSIS_WHITE_PUZZLES = 5
+ANALYSIS_BLACK_PUZZLES = 6
+MARK_NONE = 0
+MARK_INACCURACY = 1
+MARK_MISTAKE = 2
+MARK_BLUNDER = 3
+CLASS_FORCED = 1
+CLASS_MISSED_WIN = 2
+CLASS_BLUNDER = 3
+CLASS_MISTAKE = 4
+CLASS_INACCURACY = 5
+CLASS_BOOK = 6
+CLASS_BRILLIANT = 7
+CLASS_GREAT = 8
+CLASS_BEST = 9
+CLASS_GOOD = 10
+PHASE_OPENING = 1
+PHASE_MIDDLEGAME = 2
+PHASE_ENDGAME = 3
+LINE_PLAYED = 0
+LINE_BEST = 1
+LINE_SECOND = 2
+REASON_ALLOWS_MATE = 1
+REASON_LOSES_MATERIAL = 2
+REASON_ALLOWS_DRAW = 3
+REASON_MISSES_MATE = 4
+REASON_MISSES_MATERIAL = 5
+REASON_THREATENS_MATE = 6
+REASON_THREATENS_MATERIAL = 7
+REASON_THREATENS_ADVANTAGE = 8
 BITS_AUTO = 0
 BITS_HARDWARE = 1
 BITS_DE_BRUIJN = 2
@@ -276,6 +321,90 @@ class PgnItem(Sized):
     )
 
 
+class Opening(Sized):
+    _fields_ = (
+        ("size", ctypes.c_uint32),
+        ("plies", ctypes.c_uint32),
+        ("book_plies", ctypes.c_uint32),
+        ("eco", ctypes.c_char * 4),
+        ("name", ctypes.c_char * 256),
+    )
+
+
+class Motif(Sized):
+    _fields_ = (
+        ("size", ctypes.c_uint32),
+        ("kind", ctypes.c_uint32),
+        ("ply", ctypes.c_uint32),
+        ("actor", ctypes.c_uint32),
+        ("actor_square", ctypes.c_uint32),
+        ("target_count", ctypes.c_uint32),
+        ("targets", ctypes.c_uint32 * 8),
+        ("target_squares", ctypes.c_uint32 * 8),
+        ("name", ctypes.c_char * 32),
+    )
+
+
+class AnalysisState(Sized):
+    _fields_ = (
+        ("size", ctypes.c_uint32),
+        ("is_final", ctypes.c_uint32),
+        ("done", ctypes.c_uint32),
+        ("total", ctypes.c_uint32),
+        ("count", ctypes.c_uint32),
+        ("accuracy", ctypes.c_uint32 * 2),
+        ("opening_accuracy", ctypes.c_uint32 * 2),
+        ("middlegame_accuracy", ctypes.c_uint32 * 2),
+        ("endgame_accuracy", ctypes.c_uint32 * 2),
+    )
+
+
+class MoveReview(Sized):
+    _fields_ = (
+        ("size", ctypes.c_uint32),
+        ("played", ctypes.c_uint32),
+        ("best", ctypes.c_uint32),
+        ("mark", ctypes.c_uint32),
+        ("move_class", ctypes.c_uint32),
+        ("phase", ctypes.c_uint32),
+        ("score_kind", ctypes.c_uint32),
+        ("score", ctypes.c_int32),
+        ("best_score_kind", ctypes.c_uint32),
+        ("best_score", ctypes.c_int32),
+        ("chance", ctypes.c_uint32),
+        ("loss", ctypes.c_uint32),
+        ("accuracy", ctypes.c_uint32),
+        ("sacrifice_square", ctypes.c_uint32),
+        ("has_reason", ctypes.c_uint32),
+        ("is_chess960", ctypes.c_uint32),
+        ("fen", ctypes.c_char * 128),
+    )
+
+
+class Reason(Sized):
+    _fields_ = (
+        ("size", ctypes.c_uint32),
+        ("kind", ctypes.c_uint32),
+        ("move_count", ctypes.c_uint32),
+        ("moves", ctypes.c_uint32 * 256),
+        ("material", ctypes.c_int32 * 7),
+        ("fen", ctypes.c_char * 128),
+        ("sentence", ctypes.c_char * 256),
+    )
+
+
+class Puzzle(Sized):
+    _fields_ = (
+        ("size", ctypes.c_uint32),
+        ("rating", ctypes.c_uint32),
+        ("move_count", ctypes.c_uint32),
+        ("moves", ctypes.c_uint32 * 32),
+        ("is_chess960", ctypes.c_uint32),
+        ("fen", ctypes.c_char * 128),
+        ("themes", ctypes.c_char * 256),
+    )
+
+
 class Bitboards(Sized):
     _fields_ = (
         ("size", ctypes.c_uint32),
@@ -444,6 +573,20 @@ FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     "tabiya_epd_moves": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_char_p, ctypes.POINTER(ctypes.c_uint32), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
     "tabiya_epd_mate": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_int32)]),
     "tabiya_epd_free": (None, [ctypes.c_void_p]),
+    "tabiya_game_opening": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(Opening)]),
+    "tabiya_game_motifs": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint32), ctypes.c_size_t, ctypes.POINTER(Motif), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
+    "tabiya_analysis_new": (ctypes.c_int32, [ctypes.c_uint32, ctypes.c_void_p, ctypes.POINTER(Limits), ctypes.POINTER(ctypes.c_void_p)]),
+    "tabiya_analysis_from_pgn": (ctypes.c_int32, [ctypes.c_uint32, ctypes.c_void_p, ctypes.POINTER(Limits), ctypes.POINTER(ctypes.c_void_p)]),
+    "tabiya_analysis_run": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int64]),
+    "tabiya_analysis_get_state": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(AnalysisState)]),
+    "tabiya_analysis_opening": (ctypes.c_int32, [ctypes.c_void_p, ctypes.POINTER(Opening)]),
+    "tabiya_analysis_motifs": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32, ctypes.POINTER(Motif), ctypes.c_size_t, ctypes.POINTER(ctypes.c_size_t)]),
+    "tabiya_analysis_annotate": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_void_p, ctypes.POINTER(ctypes.c_void_p)]),
+    "tabiya_analysis_free": (None, [ctypes.c_void_p]),
+    "tabiya_analysis_move": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32, ctypes.POINTER(MoveReview)]),
+    "tabiya_analysis_line": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32, ctypes.c_uint32, ctypes.POINTER(Line)]),
+    "tabiya_analysis_reason": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32, ctypes.POINTER(Reason)]),
+    "tabiya_analysis_puzzle": (ctypes.c_int32, [ctypes.c_void_p, ctypes.c_uint32, ctypes.POINTER(Puzzle)]),
     "tabiya_first_bit": (ctypes.c_uint32, [ctypes.c_uint64, ctypes.c_uint32]),
     "tabiya_last_bit": (ctypes.c_uint32, [ctypes.c_uint64, ctypes.c_uint32]),
     "tabiya_pop_first_bit": (ctypes.c_uint32, [ctypes.POINTER(ctypes.c_uint64), ctypes.c_uint32]),

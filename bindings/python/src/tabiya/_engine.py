@@ -5,6 +5,7 @@ No Python runs on the library's threads. A wait is a row of short ones, between 
 
 from __future__ import annotations
 
+import contextlib
 import math
 import os
 import time
@@ -15,19 +16,38 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _c
 from ._calls import Handle, c_integer, c_text, check
-from ._errors import GameOverError, SearchTimeoutError
-from ._game import Game, Position
+from ._errors import GameOverError, InvalidArgumentError, SearchTimeoutError
+from ._game import Game, Move, Position
 from ._limits import Limits, c_limits, milliseconds
 from ._load import library
 from ._lookup import Book, Tablebases
+from ._pgn import Pgn
 from ._report import Report, read_report
+from ._review import (
+    MoveReview,
+    Puzzle,
+    Reason,
+    Review,
+    Side,
+    read_move,
+    read_puzzle,
+    read_reason,
+    read_review,
+    state_of,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
 
 OptionValue: TypeAlias = str | int | bool | os.PathLike[str]
+OnProgress: TypeAlias = Callable[[int, int], object] | None
 
 SLICE_MS = 20
+PUZZLE_KINDS = {
+    None: _c.ANALYSIS_PUZZLES,
+    "white": _c.ANALYSIS_WHITE_PUZZLES,
+    "black": _c.ANALYSIS_BLACK_PUZZLES,
+}
 OPTION_KINDS = {1: "check", 2: "spin", 3: "combo", 4: "button", 5: "file", 6: "directories"}
 
 
@@ -163,6 +183,53 @@ class Engine:
         self._begin(search, limits, {"infinite": True})
         return search
 
+    def review(
+        self, game: Position | Pgn, *, on_progress: OnProgress = None, **limits: Unpack[Limits]
+    ) -> Review:
+        """Reviews every move. It takes `nodes`, `depth` and `time` for each, and without a limit 100,000 nodes.
+
+        `on_progress` runs on this thread, with the moves done and their total. If it raises, or Ctrl-C is
+        pressed, the review is given up and the engine is ready for the next.
+        """
+        with self._analysis(_c.ANALYSIS_REVIEW, game, limits, on_progress) as analysis:
+            return read_review(analysis)
+
+    def annotate(
+        self, game: Position | Pgn, *, on_progress: OnProgress = None, **limits: Unpack[Limits]
+    ) -> Pgn:
+        """A copy of the game with its review in it, as the `annotate` command writes that."""
+        pgn, annotated = game if isinstance(game, Pgn) else Pgn(game), Handle("pgn")
+        with self._analysis(_c.ANALYSIS_REVIEW, pgn, limits, on_progress) as analysis, pgn._handle.locked():
+            analysis.call(library.tabiya_analysis_annotate, pgn._handle.pointer, annotated.out)
+        return Pgn._of(annotated)
+
+    def review_move(self, position: Position, move: Move, **limits: Unpack[Limits]) -> MoveReview:
+        """Reviews one move from this position, as it is played."""
+        game = Game(position)
+        game.play(game._uci(game._parse(move)))
+        with self._analysis(_c.ANALYSIS_LAST_MOVE, game, limits) as analysis:
+            return read_move(analysis, 0)
+
+    def threat(self, position: Position, **limits: Unpack[Limits]) -> Reason | None:
+        """What the opponent would do if the side to move passed. There is no threat in check."""
+        game = Game(position)
+        with self._analysis(_c.ANALYSIS_THREAT, game, limits) as analysis:
+            return read_reason(analysis, 0, game.chess960) if state_of(analysis).count else None
+
+    def puzzles(
+        self,
+        game: Position | Pgn,
+        solver: Side | None = None,
+        *,
+        on_progress: OnProgress = None,
+        **limits: Unpack[Limits],
+    ) -> list[Puzzle]:
+        """The puzzles in a game, for one side or for both."""
+        if solver not in PUZZLE_KINDS:
+            raise InvalidArgumentError(f"the solver must be 'white', 'black' or None, not {solver!r}")
+        with self._analysis(PUZZLE_KINDS[solver], game, limits, on_progress) as analysis:
+            return [read_puzzle(analysis, index) for index in range(state_of(analysis).count)]
+
     def stop(self) -> None:
         """Asks the running search, if there is one, to end with what it has."""
         self._handle.call(library.tabiya_engine_stop)
@@ -218,6 +285,32 @@ class Engine:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    @contextlib.contextmanager
+    def _analysis(
+        self, kind: int, game: Position | Pgn, limits: Limits, on_progress: OnProgress = None
+    ) -> Iterator[Handle]:
+        source = game if isinstance(game, Pgn) else Game(game)
+        if others := limits.keys() - {"nodes", "depth", "time"}:
+            raise TypeError(f"unknown keyword {min(others)!r}; there are nodes, depth and time")
+        given, reported = c_limits(Game(), limits, {}), None
+        make = library.tabiya_analysis_from_pgn if isinstance(game, Pgn) else library.tabiya_analysis_new
+        with contextlib.closing(Handle("analysis", has_threads=True)) as analysis:
+            source._handle.call(lambda own: make(kind, own, byref(given), analysis.out))
+            with self._handle.locked():
+                self._restore_multipv()
+            status = _c.ERROR_TIMEOUT
+            while status == _c.ERROR_TIMEOUT:
+                status = self._handle.status_of(
+                    lambda engine: library.tabiya_analysis_run(analysis.pointer, engine, SLICE_MS)
+                )
+                if status != _c.ERROR_TIMEOUT:
+                    check(status)
+                state = state_of(analysis)
+                if on_progress is not None and state.done != reported:
+                    reported = state.done
+                    on_progress(state.done, state.total)
+            yield analysis
 
     def _get(self, name: str) -> str:
         return self._handle.text(library.tabiya_engine_get_option, c_text(name, "the option's name"))

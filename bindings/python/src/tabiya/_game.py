@@ -4,10 +4,20 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Iterable, Sequence
-from ctypes import c_uint32, c_uint64
+from ctypes import byref, c_uint32, c_uint64
 from typing import Any, Literal, Protocol, TypeAlias, Union
 
 from . import _c
+from ._board import (
+    Motif,
+    MoveInfo,
+    Opening,
+    piece_letter,
+    read_motif,
+    read_move_info,
+    read_opening,
+    square_name,
+)
 from ._calls import Handle, c_integer, c_text, check
 from ._errors import InvalidPositionError
 from ._load import library
@@ -157,6 +167,48 @@ class Game:
         """A move, or a line from the current position, in standard algebraic notation."""
         return self._rewrite(moves, _c.NOTATION_NUMBERED_SAN if numbered else _c.NOTATION_SAN)
 
+    def board(self) -> dict[str, str]:
+        """The FEN letter of the piece on each occupied square, as in {"e1": "K"}."""
+        squares = self._handle.get(_c.Board, library.tabiya_game_get_board).squares
+        return {square_name(square): piece_letter(piece) for square, piece in enumerate(squares) if piece}
+
+    def describe(self, move: Move) -> MoveInfo:
+        """What a legal move would do."""
+        return read_move_info(self._describe(move))
+
+    def exchange(self, move: Move) -> int:
+        """What a move wins if both sides then capture on its square, cheapest piece first, while that pays.
+
+        A pawn counts 100, a knight or bishop 300, a rook 500 and a queen 900. Pins are ignored.
+        """
+        with self._handle.locked():
+            info = self._describe(move)
+            board = self._handle.get(_c.Bitboards, library.tabiya_game_get_bitboards, _c.LAYOUT_A1_LSB)
+        squares = (info.from_square, info.to_square)
+        return (
+            0
+            if info.is_castling
+            else int(library.tabiya_bitboards_exchange(byref(board), *squares, info.promotion))
+        )
+
+    def evaluation_terms(self) -> dict[str, tuple[int, int]]:
+        """What each part of the classical evaluation gives White and Black, in its own centipawns."""
+        terms = self._handle.items(_c.Term, library.tabiya_game_evaluation_terms)
+        return {term.name.decode(): (term.white, term.black) for term in terms}
+
+    def opening(self) -> Opening | None:
+        """The name of the last position in the game that has one, by whatever moves it was reached."""
+        return read_opening(self._handle.get(_c.Opening, library.tabiya_game_opening))
+
+    def motifs(self, moves: Move | Iterable[Move]) -> list[Motif]:
+        """The motifs of a line that starts with the winner's move, with their pieces and squares."""
+        with self._handle.locked():
+            line = self._parse_line(moves)
+            found = self._handle.items(
+                _c.Motif, library.tabiya_game_motifs, (c_uint32 * len(line))(*line), len(line)
+            )
+        return [read_motif(motif) for motif in found]
+
     def copy(self) -> Game:
         return Game(self)
 
@@ -172,6 +224,10 @@ class Game:
 
     def _state(self) -> Any:
         return self._handle.get(_c.State, library.tabiya_game_state)
+
+    def _describe(self, move: Move) -> Any:
+        with self._handle.locked():
+            return self._handle.get(_c.MoveInfo, library.tabiya_game_describe_move, self._parse(move))
 
     def _history(self) -> list[int]:
         return list(self._handle.items(c_uint32, library.tabiya_game_history))
@@ -196,6 +252,11 @@ class Game:
     def _rewrite(self, moves: Move | Iterable[Move], notation: int) -> str:
         with self._handle.locked():
             return self._format(self._parse_line(moves), notation)
+
+
+def motifs(position: Position, moves: Move | Iterable[Move]) -> list[str]:
+    """The names of the motifs of a line that starts with the winner's move, as Lichess spells its puzzle themes."""
+    return [motif.name for motif in Game(position).motifs(moves)]
 
 
 def game_of_board(board: Any) -> Game:

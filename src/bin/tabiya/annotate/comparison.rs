@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use tabiya::internals::notation::{Ending, Extent};
+use tabiya::internals::review::signature::{self, ANALYSIS_TAG, SIGNATURE};
+use tabiya::internals::review::turns::main_line;
 use tabiya::{Pgn, PgnItem};
 
 use super::entry::{Content, Entry};
-use super::signature::{self, ANALYSIS_TAG, SIGNATURE};
-use super::turns::main_line;
 
 /// The tags that come first, and that notes do not change.
 const ROSTER_LINES: usize = 7;
@@ -73,6 +73,12 @@ pub fn standing(entry: &Entry, written: &Written, is_last: bool, analysis: &str)
         Err(_) if is_last && !has_result && is_start(written, given, has_result) => Standing::Doubtful,
         _ => Standing::Foreign,
     }
+}
+
+/// Whether a finished game of the output is the input's, with notes from these limits and options.
+pub fn is_annotated_copy(written: &Pgn, given: &Pgn, analysis: &str) -> bool {
+    has_same_moves(written, given)
+        && written.tag(ANALYSIS_TAG).map(without_version) == Some(without_version(analysis))
 }
 
 pub fn without_spaces(text: &str) -> String {

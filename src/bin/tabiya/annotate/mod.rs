@@ -1,16 +1,16 @@
 //! Adds the engine's opinion to the games of a PGN file.
 
-mod checksum;
+mod board;
 mod comparison;
 mod entry;
 mod graph;
-mod judge;
-mod notes;
+mod json;
+mod marks;
 mod output;
+mod page;
 mod pictures;
 mod resume;
-mod signature;
-mod turns;
+mod resume_json;
 mod writer;
 
 use std::fs;
@@ -19,23 +19,23 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use tabiya::{Engine, Limits, OptionInfo, OptionKind};
+use tabiya::internals::review::describe_settings;
+use tabiya::{Analysis, Engine, Limits};
 
 use crate::common::arguments::jobs_parser;
 use crate::common::workers::{self, Stop};
 use crate::input::Input;
 use crate::progress;
-use crate::settings::{EncodingSettings, EngineSettings, LimitSettings};
+use crate::run_analysis::run_analysis;
+use crate::settings::{DEFAULT_NODES, EncodingSettings, EngineSettings, LimitSettings};
 use entry::{Content, Entry};
 use output::{Output, Preparation};
 use resume::Earlier;
 use writer::{Annotated, Writer};
 
-const DEFAULT_NODES: u64 = 100_000;
-
-/// Adds evaluations, marks, better lines and accuracies to the games of a PGN file
+/// Adds evaluations, marks, reasons, better lines, accuracies and openings to the games of a PGN file
 ///
-/// Each move gets 100,000 nodes unless a limit is given. With a limit of nodes or depth, the output is the
+/// A move gets 100,000 nodes on average unless a limit is given. With a limit of nodes or depth, the output is the
 /// same on every run and for any number of jobs. A broken game is reported with its line, is copied as it
 /// stands, and makes the exit status 3. Ctrl-C keeps every finished game.
 #[derive(clap::Args)]
@@ -53,7 +53,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Go on from where an earlier run left the output file
-    #[arg(long, requires = "output", conflicts_with = "json")]
+    #[arg(long, requires = "output")]
     resume: bool,
     /// Replace what the output file holds
     #[arg(long, requires = "output", conflicts_with = "resume")]
@@ -61,6 +61,9 @@ pub struct Arguments {
     /// Draw each game's evaluation graph, as game-00001.svg and so on [default: here]
     #[arg(long, value_name = "DIRECTORY", num_args = 0..=1, default_missing_value = ".")]
     svg: Option<PathBuf>,
+    /// Write a page for each game, with a board to step through, as game-00001.html and so on [default: here]
+    #[arg(long, value_name = "DIRECTORY", num_args = 0..=1, default_missing_value = ".")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineSettings,
     /// Print a JSON object a line, one for each game
@@ -68,37 +71,14 @@ pub struct Arguments {
     json: bool,
 }
 
-/// All that decides the notes. The paths of files are nobody else's business.
-fn describe(engine: &Engine, limits: &Limits) -> String {
-    let limits = [
-        limits.nodes.map(|nodes| format!("{nodes} nodes")),
-        limits.depth.map(|depth| format!("depth {depth}")),
-        limits.move_time.map(|time| format!("{} ms", time.as_millis())),
-    ];
-    let option = |OptionInfo { name, kind, default, value, .. }| match kind {
-        _ if value == default || value.is_empty() || name == "Cpu" => String::new(),
-        OptionKind::File | OptionKind::Directories => format!(", {name}"),
-        _ => format!(", {name}={value}"),
-    };
-    let limits = limits.into_iter().flatten().collect::<Vec<_>>().join(" or ");
-    let options: String = engine.options().into_iter().map(option).collect();
-    format!("Tabiya {}, {limits} a move{options}", tabiya::VERSION)
-}
-
-fn annotate(
-    engine: &Engine,
-    entry: &Entry,
-    limits: &Limits,
-    analysis: &str,
-    stop: &Stop,
-) -> Result<Annotated> {
+fn annotate(engine: &Engine, entry: &Entry, limits: &Limits, stop: &Stop) -> Result<Annotated> {
     let pgn = match &entry.content {
         Content::Game(pgn) => pgn,
         Content::Broken(cause) => bail!("{cause}"),
         Content::Unreadable(_) | Content::Nothing => bail!("this text follows the last game"),
     };
-    let annotated = judge::judge(engine, pgn, limits, stop)
-        .and_then(|verdicts| Ok(Annotated { pgn: notes::annotated(pgn, &verdicts, analysis)?, verdicts }));
+    let annotated = run_analysis(engine, Analysis::review_pgn(pgn, limits)?, stop)
+        .and_then(|review| Ok(Annotated { pgn: review.annotate(pgn)?, review }));
     annotated.with_context(|| format!("line {}", entry.line))
 }
 
@@ -110,8 +90,8 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let limits = arguments.limits.or(Limits::nodes(DEFAULT_NODES));
     let jobs = arguments.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
     let engines = arguments.engine.engines(jobs)?;
-    let analysis = describe(&engines[0], &limits);
-    if let Some(directory) = &arguments.svg {
+    let analysis = describe_settings(engines[0].options(), &limits);
+    for directory in arguments.svg.iter().chain(&arguments.html) {
         fs::create_dir_all(directory).with_context(|| format!("cannot make {}", directory.display()))?;
     }
     let (mut entries, mut output, mut earlier) =
@@ -123,11 +103,15 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
             "{name} exists; --resume goes on with it, --force replaces it"
         );
         if arguments.resume {
-            earlier = resume::compare(path, &mut entries, &analysis)
-                .with_context(|| format!("cannot resume {name}"))?;
+            let compare = if arguments.json { resume_json::compare } else { resume::compare };
+            earlier =
+                compare(path, &mut entries, &analysis).with_context(|| format!("cannot resume {name}"))?;
         }
-        output.preparation =
-            Some(if arguments.resume { Preparation::EndWithBlankLine } else { Preparation::Empty });
+        output.preparation = match (arguments.resume, arguments.json) {
+            (false, _) => Some(Preparation::Empty),
+            (true, false) => Some(Preparation::EndWithBlankLine),
+            (true, true) => None,
+        };
     }
     let mut writer = Writer::new(arguments, input, output, &earlier)?;
     // Up to here there was nothing to save, so an interrupt could end the program at once.
@@ -137,7 +121,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         engines.len(),
         entries,
         |index| Ok(&engines[index]),
-        |engine, entry, stop| Ok(Some(annotate(engine, entry, &limits, &analysis, stop))),
+        |engine, entry, stop| Ok(Some(annotate(engine, entry, &limits, stop))),
         |entry, result| writer.take(entry, result).map(ControlFlow::Continue),
     )?;
     writer.finish()

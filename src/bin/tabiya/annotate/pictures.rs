@@ -1,4 +1,4 @@
-//! Names the files of the graphs, so that none takes the place of another game's or of a person's work.
+//! Names the files of the graphs and pages, so that none takes the place of another game's or of a person's work.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use tabiya::Pgn;
-
-use super::{checksum, turns};
+use tabiya::internals::review::{checksum, turns};
 
 /// The last line of a picture, which ties it to its game and shows any change to it.
 fn seal(pgn: &Pgn, picture: &str) -> String {
@@ -24,12 +23,18 @@ fn is_picture_of(pgn: &Pgn, path: &Path) -> bool {
 
 /// Writes `game-00001.svg` or, if that is taken, the first of `game-00001-2.svg` and so on that is not.
 /// Returns the path if it is not the first.
-pub fn save(directory: &Path, number: u64, pgn: &Pgn, picture: &str) -> Result<Option<PathBuf>> {
+pub fn save(
+    directory: &Path,
+    number: u64,
+    extension: &str,
+    pgn: &Pgn,
+    picture: &str,
+) -> Result<Option<PathBuf>> {
     let text = picture.to_owned() + &seal(pgn, picture);
     let mut copy = 1;
     loop {
         let suffix = if copy > 1 { format!("-{copy}") } else { String::new() };
-        let path = directory.join(format!("game-{number:05}{suffix}.svg"));
+        let path = directory.join(format!("game-{number:05}{suffix}.{extension}"));
         let file = if is_picture_of(pgn, &path) { File::create(&path) } else { File::create_new(&path) };
         if file.as_ref().is_err_and(|error| error.kind() == ErrorKind::AlreadyExists) {
             copy += 1;

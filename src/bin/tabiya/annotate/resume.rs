@@ -12,7 +12,7 @@ use tabiya::{ErrorKind, Reader};
 use super::comparison::{Standing, Written, standing, without_spaces};
 use super::entry::{Content, Entry, Replacement};
 
-const FOREIGN: &str = "is not from this input with these limits and options";
+pub const FOREIGN: &str = "is not from this input with these limits and options";
 
 #[derive(Default)]
 pub struct Earlier {
@@ -36,7 +36,7 @@ impl Earlier {
         Ok(None)
     }
 
-    fn add_finished(&mut self, entry: &Entry) {
+    pub fn add_finished(&mut self, entry: &Entry) {
         match &entry.content {
             Content::Broken(cause) => self.complaints.push(entry.complaint(cause)),
             _ => self.annotated += 1,

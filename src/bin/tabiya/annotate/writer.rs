@@ -1,25 +1,25 @@
-//! Takes the games in order, and writes each as PGN or JSON, with its graph.
+//! Takes the games in order, and writes each as PGN or JSON, with its graph and its page.
 
 use std::ops::Range;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
-use serde_json::{Map, Value, json};
-use tabiya::{Color, Pgn};
+use serde_json::{Value, json};
+use tabiya::{Pgn, Review};
 
 use super::comparison::without_spaces;
 use super::entry::{self, Content, Entry};
-use super::judge::{self, Verdict};
 use super::output::Output;
 use super::resume::Earlier;
-use super::{Arguments, graph, pictures};
+use super::{Arguments, graph, json, page, pictures};
 use crate::input::{self, Input};
-use crate::{progress, show};
+use crate::progress;
 
 pub struct Annotated {
     pub pgn: Pgn,
-    pub verdicts: Vec<Verdict>,
+    pub review: Review,
 }
 
 pub struct Writer<'a> {
@@ -70,7 +70,14 @@ impl<'a> Writer<'a> {
             Some(Ok(annotated)) => {
                 self.annotated += 1;
                 self.draw(entry.number, &annotated)?;
-                (annotated.pgn.to_string(), if self.arguments.json { as_json(&annotated) } else { json!({}) })
+                (
+                    annotated.pgn.to_string(),
+                    if self.arguments.json {
+                        json::game(&annotated.pgn, &annotated.review)?
+                    } else {
+                        json!({})
+                    },
+                )
             }
             Some(Err(error)) => {
                 self.broken += 1;
@@ -119,9 +126,24 @@ impl<'a> Writer<'a> {
         (entry.copy(), json!({ "error": cause }))
     }
 
-    fn draw(&mut self, number: u64, Annotated { pgn, verdicts }: &Annotated) -> Result<()> {
-        let Some(directory) = &self.arguments.svg else { return Ok(()) };
-        if let Some(path) = pictures::save(directory, number, pgn, &graph::draw(pgn, verdicts))?
+    fn draw(&mut self, number: u64, Annotated { pgn, review }: &Annotated) -> Result<()> {
+        if let Some(directory) = &self.arguments.svg {
+            self.note_name(
+                number,
+                pictures::save(directory, number, "svg", pgn, &graph::draw(pgn, review)?)?,
+            );
+        }
+        if let Some(directory) = &self.arguments.html {
+            self.note_name(
+                number,
+                pictures::save(directory, number, "html", pgn, &page::write(pgn, review)?)?,
+            );
+        }
+        Ok(())
+    }
+
+    fn note_name(&mut self, number: u64, unusual: Option<PathBuf>) {
+        if let Some(path) = unusual
             && !std::mem::replace(&mut self.has_renamed_picture, true)
         {
             let path = path.display();
@@ -130,14 +152,13 @@ impl<'a> Writer<'a> {
                 &format!("tabiya: other pictures have the usual names, so game {number} is in {path}"),
             );
         }
-        Ok(())
     }
 
     pub fn finish(mut self) -> Result<ExitCode> {
         self.bar.finish_and_clear();
         self.output.replace(&self.replacements)?;
         if progress::interrupted() {
-            let can_resume = self.arguments.output.is_some() && !self.arguments.json;
+            let can_resume = self.arguments.output.is_some();
             let hint = if can_resume { "; --resume goes on" } else { "" };
             progress::note(
                 &self.bar,
@@ -149,25 +170,4 @@ impl<'a> Writer<'a> {
         }
         Ok(input::exit_code(self.broken))
     }
-}
-
-fn as_json(Annotated { pgn, verdicts }: &Annotated) -> Value {
-    let describe = |verdict: &Verdict| {
-        json!({
-            "number": verdict.ply / 2 + 1,
-            "side": verdict.side.to_string().to_lowercase(),
-            "san": verdict.san,
-            "eval": show::score_json(verdict.evaluation(verdict.score)),
-            "best": verdict.best_san,
-            "best_eval": show::score_json(verdict.evaluation(verdict.best_score)),
-            "loss": (verdict.loss() * 100.0).floor() / 100.0,
-            "mark": verdict.mark().map(|mark| mark.name.to_lowercase()),
-        })
-    };
-    let [white, black] = Color::ALL.map(|side| judge::accuracy(verdicts, side));
-    json!({
-        "tags": pgn.tags().map(|(name, value)| (name.into(), value.into())).collect::<Map<_, _>>(),
-        "accuracy": { "white": white, "black": black },
-        "moves": verdicts.iter().map(describe).collect::<Vec<_>>(),
-    })
 }

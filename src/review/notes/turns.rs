@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use anyhow::Result;
-use tabiya::{Pgn, PgnItem};
+use crate::error::Result;
+use crate::notation::{Pgn, PgnItem};
 
 pub type Turn = Vec<PgnItem>;
 

@@ -4,11 +4,11 @@
 
 use std::ops::Range;
 
-use tabiya::{Game, Move, Pgn, PgnItem};
-
 use super::checksum;
-use super::judge::MARKS;
 use super::turns::{self, Turn, with_main_line};
+use crate::chess::{Game, Move};
+use crate::notation::{Pgn, PgnItem};
+use crate::review::Mark;
 
 /// Says by what, and how deeply, a game was annotated.
 pub const ANALYSIS_TAG: &str = "Analysis";
@@ -20,8 +20,13 @@ pub const EVALUATION: &str = "[%eval ";
 const FOREIGN_EVALUATION: &str = "[%oldeval ";
 const ADVICE_END: &str = " was best.";
 
-pub fn advice(mark: &str, best_move: &str) -> String {
-    format!("{mark}. {best_move}{ADVICE_END}")
+fn heading(mark: Mark) -> &'static str {
+    ["Inaccuracy. ", "Mistake. ", "Blunder. "][mark as usize]
+}
+
+pub fn advice(mark: Mark, reason: Option<&str>, best_move: &str) -> String {
+    let reason = reason.map(|sentence| format!("{sentence} ")).unwrap_or_default();
+    format!("{}{reason}{best_move}{ADVICE_END}", heading(mark))
 }
 
 /// The comment on a move. `glyph` is the one that was added with it, and the advice may be empty.
@@ -106,7 +111,7 @@ fn remove_own_remarks(turn: &mut Turn, is_from_version_1_0: bool) {
         })
         .collect();
     let (mut spans, glyph) = own_remarks(&comments, is_from_version_1_0);
-    spans.sort_by_key(|Span(_, range)| std::cmp::Reverse(range.start));
+    crate::sort::by_key(&mut spans, |Span(_, range)| std::cmp::Reverse(range.start));
     let (mut kept, mut glyph) = (Vec::new(), glyph.map(PgnItem::Glyph));
     for (index, (item, is_main)) in with_main_line(turn).enumerate() {
         match item {
@@ -149,7 +154,7 @@ fn own_remarks(comments: &[(usize, &str)], is_from_version_1_0: bool) -> (Vec<Sp
     let Some((signature, (glyph, checksum), text)) = signature else {
         return (only_evaluation().map(|(span, ..)| span).into_iter().collect(), None);
     };
-    let advice = advice_in(&text[..signature.1.start]);
+    let advice = advice_in(&text[..signature.1.start], checksum.is_some());
     let evaluation = match checksum {
         Some(checksum) => {
             let advice = advice.clone().map_or("", |range| &text[range]);
@@ -175,12 +180,17 @@ fn arguments(signature: &str) -> Option<(Option<u16>, Option<&str>)> {
     words.next().is_none().then_some((glyph, checksum))
 }
 
-/// The last words of the form "Blunder. Nf3 was best."
-fn advice_in(text: &str) -> Option<Range<usize>> {
+/// The last words of the form "Blunder. Nf3 was best.", which have a reason in the middle only where a checksum
+/// can show that nobody else wrote that.
+fn advice_in(text: &str, may_have_reason: bool) -> Option<Range<usize>> {
     let end = text.rfind(ADVICE_END)?;
-    let (before, _) = text[..end].rsplit_once(' ').filter(|(_, san)| !san.contains([']', '[']))?;
-    let before = MARKS.iter().find_map(|mark| before.strip_suffix('.')?.strip_suffix(mark.name))?;
-    Some(before.len()..end + ADVICE_END.len())
+    let headings = Mark::ALL
+        .into_iter()
+        .filter_map(|mark| Some((text[..end].rfind(heading(mark))?, heading(mark).len())));
+    let (start, length) = headings.max()?;
+    let middle = &text[start + length..end];
+    (!middle.contains([']', '[']) && (may_have_reason || !middle.contains(' ')))
+        .then_some(start..end + ADVICE_END.len())
 }
 
 /// As `[%eval -0.17]` and `[%eval #3]`.
@@ -194,5 +204,11 @@ fn has_own_form(evaluation: &str) -> bool {
 }
 
 fn has_decimals(text: &str, decimals: usize) -> bool {
-    text.parse::<f64>().is_ok_and(|number| number.is_finite() && format!("{number:.decimals$}") == text)
+    let is_number = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    text.strip_prefix('-').unwrap_or(text).split_once('.').is_some_and(|(whole, fraction)| {
+        is_number(whole)
+            && (whole == "0" || !whole.starts_with('0'))
+            && is_number(fraction)
+            && fraction.len() == decimals
+    })
 }
