@@ -1600,8 +1600,9 @@ void tabiya_evaluator_free(tabiya_evaluator *evaluator);
 int32_t tabiya_evaluator_score(tabiya_evaluator *evaluator, const tabiya_bitboards *board);
 
 /**
- * Fits the scores to your search. They are multiplied by `pawn` / 100, for a `pawn` from 1 to
- * 10000; the default of 100 suits margins that were chosen for a pawn of 100.
+ * Fits the scores to your search. `pawn` is what a pawn counts in your evaluation, from 1 to 10000:
+ * 100 of the network's centipawns come to that. The default is the scale of Tabiya's own search,
+ * which each network states, and on which a pawn may count nearer 200 than 100.
  *
  * No score is further from zero than `limit`, which is from 1 to 32767 and should lie below your
  * mate scores. The default is 28000. Where the limit needs it, scores beyond half of it are
@@ -1611,7 +1612,7 @@ tabiya_status tabiya_evaluator_set_scale(tabiya_evaluator *evaluator,
                                          uint32_t pawn,
                                          uint32_t limit);
 
-/** Gives the evaluator a copy of a network file of `size` bytes. Its scale stays. */
+/** Gives the evaluator a copy of a network file of `size` bytes. Your `pawn` and `limit` stay. */
 tabiya_status tabiya_evaluator_load_network(tabiya_evaluator *evaluator,
                                             const void *bytes,
                                             size_t size);

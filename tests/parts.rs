@@ -5,7 +5,7 @@ mod common;
 use common::{KIWIPETE, MOST_MOVES, QUEENS_ALL_ROUND, game, random_game};
 use tabiya::internals::chess::Position;
 use tabiya::internals::cpu::Scalar;
-use tabiya::internals::eval::nnue::Network;
+use tabiya::internals::eval::nnue::{Accumulators, Network};
 use tabiya::internals::parts::{BoardEvaluator, HostBoard, Layout};
 use tabiya::internals::search::{Evaluation, Evaluator};
 
@@ -67,6 +67,20 @@ fn so_it_does_with_another_network() {
     let mut part = BoardEvaluator::new().unwrap();
     part.set_evaluation(&Evaluation::Network(network.clone().into())).unwrap();
     compare(&Evaluation::Network(network.into()), part);
+}
+
+#[test]
+fn a_pawn_of_100_gives_the_centipawns_of_the_network() {
+    let network = Network::from_bytes(include_bytes!("stored/format-1.nnue")).unwrap();
+    let mut accumulators = Accumulators::new(network.clone(), 0).unwrap();
+    let mut part = BoardEvaluator::new().unwrap();
+    part.set_evaluation(&Evaluation::Network(network.into())).unwrap();
+    part.scale.pawn = Some(100);
+    for game in (0..20).map(|seed| random_game(seed, 12)) {
+        accumulators.reset();
+        let score = part.score(&HostBoard::of(game.position(), Layout::new(false, false))).unwrap();
+        assert!(score.abs_diff(accumulators.evaluate(Scalar, game.position())) <= 1, "{}", game.fen());
+    }
 }
 
 /// That is what a library without a network has.

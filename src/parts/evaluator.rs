@@ -12,20 +12,20 @@ use crate::search::{Evaluation, Evaluator};
 /// How a host counts.
 #[derive(Clone, Copy)]
 pub struct Scale {
-    /// What 100 of the search's units come to.
-    pub pawn: i32,
+    /// What 100 of the evaluation's centipawns come to, unless it is what they do in the search.
+    pub pawn: Option<i32>,
     /// No score is further from zero.
     pub limit: i32,
 }
 
 impl Scale {
     /// The search's own, which changes no score.
-    pub const DEFAULT: Scale = Scale { pawn: 100, limit: Evaluator::LIMIT };
+    pub const DEFAULT: Scale = Scale { pawn: None, limit: Evaluator::LIMIT };
 
     /// Great scores are squeezed and not cut off, because their slopes lead the way to a mate.
     #[inline(always)]
-    fn apply(self, raw: i32) -> i32 {
-        let convert = |raw: i32| raw * self.pawn / Scale::DEFAULT.pawn;
+    fn apply(self, raw: i32, raw_pawn: i32) -> i32 {
+        let convert = |raw: i32| self.pawn.map_or(raw, |pawn| raw * pawn / raw_pawn);
         let (score, greatest, knee) = (convert(raw), convert(Evaluator::LIMIT), self.limit / 2);
         if score.abs() <= knee || greatest <= self.limit {
             return score;
@@ -63,7 +63,8 @@ impl BoardEvaluator {
     #[inline(always)]
     pub fn score(&mut self, board: &HostBoard) -> Result<i32> {
         board.update(&mut self.position)?;
-        Ok(self.scale.apply(self.evaluator.evaluate_root(self.cpu, &self.position)))
+        let raw = self.evaluator.evaluate_root(self.cpu, &self.position);
+        Ok(self.scale.apply(raw, self.evaluator.pawn()))
     }
 }
 
@@ -74,12 +75,12 @@ mod tests {
     #[test]
     fn a_scale_is_symmetric_and_monotonic_and_keeps_to_its_limit() {
         for (pawn, limit) in [(100, 28_000), (100, 9_000), (1, 1), (1, 32_767), (256, 32_767), (10_000, 1)] {
-            let scale = Scale { pawn, limit };
+            let scale = Scale { pawn: Some(pawn), limit };
             for raw in 0..Evaluator::LIMIT {
-                let (score, next) = (scale.apply(raw), scale.apply(raw + 1));
-                assert!(score <= next && next <= limit && scale.apply(-raw) == -score);
-                assert!(score == raw * pawn / 100 || raw * pawn / 100 > limit / 2);
-                assert_eq!(Scale::DEFAULT.apply(raw), raw);
+                let (score, next) = (scale.apply(raw, 170), scale.apply(raw + 1, 170));
+                assert!(score <= next && next <= limit && scale.apply(-raw, 170) == -score);
+                assert!(score == raw * pawn / 170 || raw * pawn / 170 > limit / 2);
+                assert_eq!(Scale::DEFAULT.apply(raw, 170), raw);
             }
         }
     }

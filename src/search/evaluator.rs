@@ -120,6 +120,11 @@ impl Evaluator {
         Ok(Evaluator { pawns: PawnTable::new()?, accumulators, host })
     }
 
+    /// The score that stands for 100 of the evaluation's own centipawns.
+    pub fn pawn(&self) -> i32 {
+        self.accumulators.as_ref().map_or(100, Accumulators::search_percent)
+    }
+
     pub fn begin_at_root(&mut self) {
         self.accumulators.iter_mut().for_each(Accumulators::reset);
     }

@@ -46,8 +46,10 @@ static void scales(void) {
   const char *ahead = "rnbqkb1r/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w";
   const char *centre = "8/8/8/4k3/8/8/8/KR6 w", *edge = "4k3/8/4K3/8/8/8/8/1R6 w";
   int32_t own = score_of(ahead), far = score_of(centre);
-  OK(tabiya_evaluator_set_scale(evaluator, 256, 0));
-  CHECK(score_of(ahead) == own * 256 / 100);
+  OK(tabiya_evaluator_set_scale(evaluator, 100, 0));
+  int32_t knight = score_of(ahead);
+  OK(tabiya_evaluator_set_scale(evaluator, 1000, 0));
+  CHECK(knight > 100 && knight < 1400 && score_of(ahead) / 10 == knight);
   /* An engine whose mates start at 9000 can still tell how to make progress. */
   OK(tabiya_evaluator_set_scale(evaluator, 0, 8999));
   CHECK(score_of(ahead) == own && far > 8999 && score_of(centre) < score_of(edge) && score_of(edge) < 8999);

@@ -57,8 +57,9 @@ pub unsafe extern "C" fn tabiya_evaluator_score(
     value_or(TABIYA_NO_SCORE, || Ok(need!(evaluator).0.score(&unsafe { read_board(board) }?)?))
 }
 
-/// Fits the scores to your search. They are multiplied by `pawn` / 100, for a `pawn` from 1 to
-/// 10000; the default of 100 suits margins that were chosen for a pawn of 100.
+/// Fits the scores to your search. `pawn` is what a pawn counts in your evaluation, from 1 to 10000:
+/// 100 of the network's centipawns come to that. The default is the scale of Tabiya's own search,
+/// which each network states, and on which a pawn may count nearer 200 than 100.
 ///
 /// No score is further from zero than `limit`, which is from 1 to 32767 and should lie below your
 /// mate scores. The default is 28000. Where the limit needs it, scores beyond half of it are
@@ -70,21 +71,21 @@ pub extern "C" fn tabiya_evaluator_set_scale(
     limit: u32,
 ) -> tabiya_status {
     const _: () = assert!(Scale::DEFAULT.limit == 28_000);
-    let checked = |value: u32, name, most, default| match value {
-        0 => Ok(default),
+    let checked = |value: u32, name, most| match value {
+        0 => Ok(None),
         _ if value > most => Err(invalid(name, format_args!("is {value}, above {most}"))),
-        _ => Ok(value as i32),
+        _ => Ok(Some(value as i32)),
     };
     call(|| {
         need!(evaluator).0.scale = Scale {
-            pawn: checked(pawn, "pawn", GREATEST_PAWN, Scale::DEFAULT.pawn)?,
-            limit: checked(limit, "limit", GREATEST_LIMIT, Scale::DEFAULT.limit)?,
+            pawn: checked(pawn, "pawn", GREATEST_PAWN)?,
+            limit: checked(limit, "limit", GREATEST_LIMIT)?.unwrap_or(Scale::DEFAULT.limit),
         };
         Ok(())
     })
 }
 
-/// Gives the evaluator a copy of a network file of `size` bytes. Its scale stays.
+/// Gives the evaluator a copy of a network file of `size` bytes. Your `pawn` and `limit` stay.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tabiya_evaluator_load_network(
     evaluator: Option<&mut tabiya_evaluator>,
