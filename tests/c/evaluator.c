@@ -2,6 +2,8 @@
  * tests/parts.rs compares its scores with those inside the search. */
 #include "layouts.h"
 
+#include "../host/process.h"
+
 static tabiya_evaluator *evaluator;
 
 static int32_t score_of(const char *fen) {
@@ -109,7 +111,7 @@ static void bad_boards(void) {
  * since the rules for endings are the most particular. Every eighth has a stray bit. */
 static void no_board_crashes_it(void) {
   int32_t before = score_of(KIWIPETE);
-  for (int round = 0; round < 40000; round++) {
+  for (int round = 0, rounds = repeats(40000); round < rounds; round++) {
     tabiya_bitboards board = {.size = sizeof board, .layout = round % LAYOUTS, .side_to_move = random_bits() % 2,
                               .castling_rooks = random_bits(), .en_passant = (uint32_t)random_bits()};
     int others = (int)(random_bits() % (round % 5 ? 5 : 200)), span = round % 3 ? 64 : 20;
