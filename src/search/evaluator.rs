@@ -122,6 +122,11 @@ impl Evaluator {
         Ok(Evaluator { cpu: Cpu::best(), pawns: PawnTable::new()?, accumulators, host })
     }
 
+    /// The score that stands for 100 of the evaluation's own centipawns.
+    pub fn pawn(&self) -> i32 {
+        self.accumulators.as_ref().map_or(100, Accumulators::search_percent)
+    }
+
     pub fn begin_at_root(&mut self, cpu: Cpu) {
         self.cpu = cpu;
         self.accumulators.iter_mut().for_each(Accumulators::reset);

@@ -2,6 +2,8 @@
  * tests/parts.rs compares its scores with those inside the search. */
 #include "layouts.h"
 
+#include "../host/process.h"
+
 static tabiya_evaluator *evaluator;
 
 static int32_t score_of(const char *fen) {
@@ -46,8 +48,10 @@ static void scales(void) {
   const char *ahead = "rnbqkb1r/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w";
   const char *centre = "8/8/8/4k3/8/8/8/KR6 w", *edge = "4k3/8/4K3/8/8/8/8/1R6 w";
   int32_t own = score_of(ahead), far = score_of(centre);
-  OK(tabiya_evaluator_set_scale(evaluator, 256, 0));
-  CHECK(score_of(ahead) == own * 256 / 100);
+  OK(tabiya_evaluator_set_scale(evaluator, 100, 0));
+  int32_t knight = score_of(ahead);
+  OK(tabiya_evaluator_set_scale(evaluator, 1000, 0));
+  CHECK(knight > 100 && knight < 1400 && score_of(ahead) / 10 == knight);
   /* An engine whose mates start at 9000 can still tell how to make progress. */
   OK(tabiya_evaluator_set_scale(evaluator, 0, 8999));
   CHECK(score_of(ahead) == own && far > 8999 && score_of(centre) < score_of(edge) && score_of(edge) < 8999);
@@ -107,7 +111,7 @@ static void bad_boards(void) {
  * since the rules for endings are the most particular. Every eighth has a stray bit. */
 static void no_board_crashes_it(void) {
   int32_t before = score_of(KIWIPETE);
-  for (int round = 0; round < 40000; round++) {
+  for (int round = 0, rounds = repeats(40000); round < rounds; round++) {
     tabiya_bitboards board = {.size = sizeof board, .layout = round % LAYOUTS, .side_to_move = random_bits() % 2,
                               .castling_rooks = random_bits(), .en_passant = (uint32_t)random_bits()};
     int others = (int)(random_bits() % (round % 5 ? 5 : 200)), span = round % 3 ? 64 : 20;
