@@ -30,14 +30,14 @@ fn each_class_has_its_move() {
         ("", "1. e4 f6 2. Qh5+ g6", MoveClass::Forced),
         ("", "1. Nf3 d5 2. d4", MoveClass::Book),
         ("", "1. e4 e5 2. Qh5 Nc6 3. Qxe5+", MoveClass::Blunder),
-        ("", "1. e4 e5 2. Nf3 Qh4 3. Nc3", MoveClass::MissedWin),
+        ("6k1/pp3pp1/7p/3r4/8/7P/PP3PP1/3R2K1 w", "Rc1", MoveClass::MissedWin),
         ("", "1. e4 e5 2. Nf3 Qh4 3. Nxh4", MoveClass::Best),
         ("", &format!("{LEGAL} 6. Nxe5"), MoveClass::Brilliant),
         ("r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 w", "Nc7+", MoveClass::Great),
         ("8/8/8/8/8/2k5/8/K6R w", "Kb1", MoveClass::Good),
     ] {
         let review = last_move(fen, moves);
-        assert_eq!(review.class, class, "{moves}: {review:#?}");
+        assert_eq!(review.class, class, "{moves}: {:?}", [review.played.score, review.best.score]);
         assert_eq!(review.second.is_some(), matches!(class, MoveClass::Great | MoveClass::Brilliant));
     }
 }
@@ -46,7 +46,7 @@ fn each_class_has_its_move() {
 fn a_reason_says_what_happens() {
     for (fen, moves, sentence) in [
         ("6k1/5ppp/8/8/8/8/r4PPP/4R1K1 b", "Ra3", "This allows Re8#, which is a back-rank mate."),
-        ("r6k/6pp/7N/8/8/1Q6/q5PP/7K w", "h3", "This misses a smothered mate in 2, starting with Qg8+."),
+        ("r6k/6pp/7N/q7/8/1Q6/6PP/7K w", "h3", "This misses a smothered mate in 2, starting with Qg8+."),
         ("", "1. e4 e5 2. Nf3 Qh4", "This allows Nxh4, which takes the undefended queen."),
         ("k7/8/1K6/8/8/8/8/2Q5 w", "Qc7", "This is stalemate."),
         ("r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 w", "h3", "This misses Nc7+, which forks the king and the rook."),
@@ -184,8 +184,8 @@ fn a_puzzle_has_one_winning_move_at_each_step() {
             .map(|it| (it.before.format_line(&it.moves, Notation::San).unwrap(), it.themes.join(" ")))
             .collect::<Vec<_>>()
     };
-    let fork = "2q1k3/pp3ppp/8/8/4N3/8/PP3PPP/6K1 b";
-    let found = puzzles(fork, "h6 h3", Some(Color::White));
+    let fork = "2q1k3/pp3ppp/8/8/4N3/7P/PP3PP1/3R2K1 b";
+    let found = puzzles(fork, "h6 a3", Some(Color::White));
     assert!(
         found.len() == 1 && found[0].0.starts_with("h6 Nd6+") && found[0].0.contains("Nxc8"),
         "{found:?}"

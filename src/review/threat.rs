@@ -11,10 +11,12 @@ use crate::searcher::Score;
 
 /// The effort of each of the two searches.
 const HALF: u32 = 50;
+/// In points of winning chance. A pass costs about half of this in a quiet opening.
+const MORE_THAN_A_TEMPO: f64 = 22.0;
 
 impl Analysis<Option<Reason>> {
-    /// Finds the threat against the side to move. There is one if to pass would allow a mate, lose material, or be a
-    /// mistake. There is none in check, where the threat is plain, or when either side has no move.
+    /// Finds the threat against the side to move. There is one if to pass would allow a mate, lose material, or cost far
+    /// more than a tempo. There is none in check, where the threat is plain, or when either side has no move.
     ///
     /// ```
     /// use tabiya::{Analysis, Game, Limits, Searcher};
@@ -55,7 +57,7 @@ async fn find(analyst: &Analyst, game: &Game) -> Option<Reason> {
             Some(Reason::new(ReasonKind::ThreatensMaterial, &passed, &line.moves[..trade.plies], trade))
         }
         // If the side to move has a win in hand, a pass costs that, and threatens nothing.
-        None if cost >= Mark::Mistake.least_loss()
+        None if cost >= MORE_THAN_A_TEMPO
             && Trade::won_by(!them, start, &own.moves).is_none()
             && !matches!(own.score, Score::Mate(1..)) =>
         {
