@@ -1,9 +1,8 @@
 #!/usr/bin/env python3
-"""Measures the PGN reader and `tabiya annotate` beside python-chess, taking turns. It needs Linux."""
+"""Measures the PGN reader beside python-chess, and its memory and that of `tabiya annotate`. It needs Linux."""
 
 import argparse
 import ctypes
-import itertools
 import statistics
 import subprocess
 import tempfile
@@ -11,7 +10,6 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import chess.engine
 import chess.pgn
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -35,38 +33,20 @@ def read_with_tabiya(library: ctypes.CDLL, path: Path) -> int:
     return count
 
 
-def annotate_with_tabiya(build: Path, path: Path, nodes: int) -> int:
-    command = [str(build / "tabiya"), "annotate", str(path), "--nodes", str(nodes), "--jobs", "1"]
-    return subprocess.run(command, capture_output=True, check=True).stdout.count(b"[Analysis ")
-
-
-def annotate_with_peer(program: str, path: Path, nodes: int) -> int:
-    """The least that such a script does: one search and one comment for each move."""
-    output = []
-    with chess.engine.SimpleEngine.popen_uci(program) as engine:
-        for game in python_games(path):
-            board = game.board()
-            for node in game.mainline():
-                board.push(node.move)
-                node.set_eval(engine.analyse(board, chess.engine.Limit(nodes=nodes), game=game)["score"])
-            output.append(str(game))
-    return len(output)
-
-
-def compare(ours: Callable[[], int], theirs: Callable[[], int], rounds: int, unit: str, seconds: int) -> None:
+def compare(ours: Callable[[], int], theirs: Callable[[], int], rounds: int) -> None:
     rates: tuple[list[float], list[float]] = ([], [])
     counts = set()
     for _ in range(rounds):
         for work, measured in zip((ours, theirs), rates, strict=True):
             began = time.perf_counter()
             counts.add(count := work())
-            measured.append(count * seconds / (time.perf_counter() - began))
+            measured.append(count / (time.perf_counter() - began))
     if len(counts) != 1:
         raise SystemExit(f"the two count different numbers of games: {counts}")
     ratios = [our / their for our, their in zip(*rates, strict=True)]
     for name, values in (("Tabiya", rates[0]), ("python-chess", rates[1]), ("ratio", ratios)):
         print(f"{name:>14}: {statistics.mean(values):.1f} ± {statistics.stdev(values):.1f}")
-    print(f"{unit}, over {counts.pop()} games; mean and standard deviation of {rounds} rounds")
+    print(f"games a second, over {counts.pop()} games; mean and standard deviation of {rounds} rounds")
 
 
 def peak_megabytes(command: list[str]) -> float:
@@ -96,13 +76,10 @@ def memory(build: Path, path: Path, folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("figure", choices=["read", "memory", "annotate"])
+    parser.add_argument("figure", choices=["read", "memory"])
     parser.add_argument("file", type=Path, help="a PGN file without broken games")
     parser.add_argument("--build", type=Path, default=ROOT / "target/release", help="cargo's output folder")
     parser.add_argument("--rounds", type=int, default=5, help="at least 2")
-    parser.add_argument("--games", type=int, default=10, help="how many to annotate")
-    parser.add_argument("--nodes", type=int, default=10_000, help="for each move")
-    parser.add_argument("--peer", default="stockfish", help="the engine that python-chess drives")
     given = parser.parse_args()
     if given.rounds < 2:
         parser.error("a standard deviation needs at least 2 rounds")
@@ -114,23 +91,9 @@ def main() -> None:
                 lambda: read_with_tabiya(library, path),
                 lambda: sum(1 for _ in python_games(path)),
                 given.rounds,
-                "games a second",
-                seconds=1,
             )
-        elif given.figure == "memory":
-            memory(build, path, Path(folder))
         else:
-            sample = Path(folder, "sample.pgn")
-            sample.write_text(
-                "\n\n".join(map(str, itertools.islice(python_games(path), given.games))), "utf-8"
-            )
-            compare(
-                lambda: annotate_with_tabiya(build, sample, given.nodes),
-                lambda: annotate_with_peer(given.peer, sample, given.nodes),
-                given.rounds,
-                "games a minute",
-                seconds=60,
-            )
+            memory(build, path, Path(folder))
 
 
 if __name__ == "__main__":

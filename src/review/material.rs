@@ -84,8 +84,10 @@ impl Trade {
                 }
                 None => !position.in_check(),
             };
+            // A line may decline a capture for a while, but a reader would ask about it.
+            let must_be_safe = position.side_to_move() != side || index + 1 == line.len();
             let prey = position.of_color(!position.side_to_move());
-            if is_at_rest && (index + 1 < line.len() || best_gain(&position, prey.into_iter()).is_none()) {
+            if is_at_rest && !(must_be_safe && best_gain(&position, prey.into_iter()).is_some()) {
                 rests.push(Trade::between(side, start, &position, index + 1));
             }
         }

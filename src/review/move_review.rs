@@ -5,7 +5,7 @@ use super::analysis::{Analysis, Analyst};
 use super::chance::{self, Mark};
 use super::class::{Character, MoveClass};
 use super::material::Trade;
-use super::motifs::{self, Motif};
+use super::motifs::{self, Motif, MotifKind};
 use super::reason::Reason;
 use crate::chess::{Color, Game, Move, Square};
 use crate::error::{Error, ErrorKind, Result};
@@ -56,7 +56,7 @@ pub struct MoveReview {
     pub sacrifice: Option<Square>,
     /// For a move with a mark: why, where the lines show it.
     pub reason: Option<Reason>,
-    /// Those of the reason. A move without a mark has those of its own line, if it begins a win of material
+    /// Those of the reason. The best move has those of its own line, if it begins a win of material
     /// or a mate.
     pub motifs: Vec<Motif>,
 }
@@ -164,7 +164,7 @@ fn conclude(game: &Game, character: &Character, Lines { played, best, second }: 
     let reason = mark.and_then(|_| Reason::against(game, &played, &best));
     let motifs = match &reason {
         Some(reason) => reason.motifs.clone(),
-        None if mark.is_none() => own_motifs(game, &played),
+        None if played.moves[0] == best.moves[0] => own_motifs(game, &played),
         None => Vec::new(),
     };
     MoveReview {
@@ -187,6 +187,8 @@ fn own_motifs(game: &Game, played: &Line) -> Vec<Motif> {
     }
     let trade = Trade::won_by(game.side_to_move(), game.position(), &played.moves);
     let mut found = trade.map(|trade| motifs::find(game, &played.moves[..trade.plies])).unwrap_or_default();
-    found.retain(|motif| motif.ply == 0);
+    found.retain(|motif| {
+        motif.ply == 0 && (motif.kind != MotifKind::Pin || motif.actor.1 == played.moves[0].to())
+    });
     found
 }

@@ -235,7 +235,7 @@ pub unsafe extern "C" fn tabiya_analysis_opening(
 }
 
 /// Lists the motifs of a threat, of a puzzle's solution, or of a reviewed move. A move with a reason has those of
-/// the reason's line, and one without a mark those of its own line.
+/// the reason's line, and the best move those of its own line.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tabiya_analysis_motifs(
     analysis: Option<&tabiya_analysis>,

@@ -73,7 +73,7 @@ class MoveReview:
     """For a brilliant move: the square of the piece that it offers."""
     reason: Reason | None
     motifs: tuple[Motif, ...]
-    """Those of the reason; without a mark, those of the move's own line."""
+    """Those of the reason; the best move has those of its own line."""
 
 
 @dataclass(frozen=True)
