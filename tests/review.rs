@@ -56,6 +56,18 @@ fn a_reason_says_what_happens() {
 }
 
 #[test]
+fn a_reason_claims_no_trade_for_a_promotion_and_no_draw_that_stood_before() {
+    let sentence =
+        |fen, moves| last_move(fen, moves).reason.map(|reason| reason.sentence).unwrap_or_default();
+    assert!(!sentence("8/1P3ppk/7p/4r3/8/7b/5P1P/5QK1 w", "b8=N").contains("for a knight"));
+    let late = "4k3/p7/8/8/8/8/P7/Q3K3 w - - 99 80";
+    assert_eq!(
+        [sentence(late, "Kd2"), sentence(late, "Kd2 Kd7 Qd4+")],
+        ["This is a draw by the fifty-move rule.", ""]
+    );
+}
+
+#[test]
 fn a_lost_mate_is_marked_by_what_is_left() {
     let review = last_move("6k1/5ppp/8/8/8/8/5PPP/3R2K1 w", "Rd8+");
     assert_eq!((review.mark, review.motifs.len()), (None, 2));

@@ -108,11 +108,14 @@ impl Analyst {
     }
 
     async fn search_within(&self, game: &Game, effort: u32, limits: Limits) -> Report {
+        // A ply costs about as much as all before it.
+        let plies_for = |factor: u32| factor.max(1).ilog2();
         let limits = Limits {
             nodes: self.limits.nodes.map(|nodes| nodes.saturating_mul(effort.into()).div_ceil(100)),
             move_time: self.limits.move_time.map(|time| time.saturating_mul(effort) / 100),
-            // A ply costs about as much as all before it.
-            depth: self.limits.depth.map(|depth| depth.saturating_sub((100 / effort).max(1).ilog2()).max(1)),
+            depth: self.limits.depth.map(|depth| {
+                depth.saturating_add(plies_for(effort / 100)).saturating_sub(plies_for(100 / effort)).max(1)
+            }),
             ..limits
         };
         self.ask(Request::Search(Box::new((game.recent_part(), limits)))).await;

@@ -1,13 +1,14 @@
 //! What a score means in a game between people, and the marks for throwing that away. The rules are Lichess's.
 
 use crate::eval::win_model::portable_exp;
-use crate::searcher::Score;
+use crate::searcher::{MOST_EVALUATED_CENTIPAWNS, Score};
 
 /// People convert an advantage far less surely than the engine does. `tabiya-lab fit-chances` finds this.
 pub const LOG_ODDS_PER_CENTIPAWN: f64 = 0.0062;
 /// Lichess's 10 and 7 pawns, on its own curve. Beyond the first, all scores count alike.
 const DECIDED_LOG_ODDS: f64 = 3.682;
 const CLEAR_LOG_ODDS: f64 = 2.577;
+const PROVEN: i32 = MOST_EVALUATED_CENTIPAWNS + 1;
 
 /// How bad a move is.
 ///
@@ -35,6 +36,9 @@ impl Mark {
     /// The winning chance hardly moves where a game is decided, so a mate has a rule of its own.
     pub(super) fn of(best: Score, played: Score) -> Option<Mark> {
         let beside_mate = match (best, played) {
+            // A proven result is a mate too, whose distance is not known.
+            (Score::Mate(1..), Score::Centipawns(PROVEN..)) => return None,
+            (Score::Centipawns(best), Score::Mate(..0)) if best <= -PROVEN => return None,
             (Score::Mate(1..), Score::Mate(..0)) => return Some(Mark::Blunder),
             (Score::Mate(1..), Score::Centipawns(left)) => left,
             (Score::Centipawns(best), Score::Mate(..0)) => -best,
@@ -79,4 +83,27 @@ impl Score {
 /// In points of winning chance.
 pub fn loss(better: Score, worse: Score) -> f64 {
     (better.winning_chance() - worse.winning_chance()).max(0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::searcher::Score::{Centipawns, Mate};
+
+    #[test]
+    fn a_lost_or_allowed_mate_is_marked_by_the_other_score() {
+        let lichess_pawns = |pawns: f64| (pawns * DECIDED_LOG_ODDS / 10.0 / LOG_ODDS_PER_CENTIPAWN) as i32;
+        for (other, mark) in [
+            (lichess_pawns(6.9), Some(Mark::Blunder)),
+            (lichess_pawns(7.1), Some(Mark::Mistake)),
+            (lichess_pawns(10.1), Some(Mark::Inaccuracy)),
+            (19_990, None),
+        ] {
+            assert_eq!(
+                [Mark::of(Mate(3), Centipawns(other)), Mark::of(Centipawns(-other), Mate(-3))],
+                [mark; 2]
+            );
+        }
+        assert_eq!([Mark::of(Mate(1), Mate(9)), Mark::of(Mate(-9), Mate(-1))], [None; 2]);
+    }
 }

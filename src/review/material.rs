@@ -40,6 +40,8 @@ fn surplus(position: &Position, side: Color) -> [i32; 5] {
 pub struct Trade {
     /// The plies of the line after which it stands on the board.
     pub plies: usize,
+    /// Whether a new piece is among the change, which was then neither won nor given.
+    pub has_promotion: bool,
     change: [i32; 5],
 }
 
@@ -70,7 +72,7 @@ impl Trade {
 
     fn between(side: Color, start: &Position, now: &Position, plies: usize) -> Trade {
         let (before, now) = (surplus(start, side), surplus(now, side));
-        Trade { plies, change: std::array::from_fn(|kind| now[kind] - before[kind]) }
+        Trade { plies, has_promotion: false, change: std::array::from_fn(|kind| now[kind] - before[kind]) }
     }
 
     /// The points of the line that no capture, promotion or check follows.
@@ -88,7 +90,8 @@ impl Trade {
             let must_be_safe = position.side_to_move() != side || index + 1 == line.len();
             let prey = position.of_color(!position.side_to_move());
             if is_at_rest && !(must_be_safe && best_gain(&position, prey.into_iter()).is_some()) {
-                rests.push(Trade::between(side, start, &position, index + 1));
+                let has_promotion = line[..=index].iter().any(|mv| mv.promotion().is_some());
+                rests.push(Trade { has_promotion, ..Trade::between(side, start, &position, index + 1) });
             }
         }
         rests

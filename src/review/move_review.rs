@@ -95,7 +95,7 @@ impl MoveReview {
 
 impl Analysis<MoveReview> {
     /// Reviews the game's last move, as an app does while the game is played. It uses what earlier searches have
-    /// left in the hash table.
+    /// left in the hash table, unless they were at a level.
     ///
     /// ```
     /// assert!(tabiya::Analysis::last_move(&tabiya::Game::new(), &tabiya::Limits::default()).is_err());

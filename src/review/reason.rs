@@ -107,7 +107,7 @@ impl Reason {
             given,
             sentence: String::new(),
         };
-        reason.sentence = sentence::of(&reason, outcome_of(start, line));
+        reason.sentence = sentence::of(&reason, outcome_of(start, line), trade.has_promotion);
         reason
     }
 
@@ -117,7 +117,9 @@ impl Reason {
         let mut after = game.recent_part();
         after.play(played.moves[0]).ok()?;
         let plain = |kind, start, line| Some(Reason::new(kind, start, line, Trade::default()));
-        let draws = outcome_of(&after, refutation).is_some_and(|outcome| outcome != Outcome::Checkmate);
+        // A draw that could be claimed before the move is not its doing.
+        let draws = outcome_of(&after, refutation)
+            .is_some_and(|outcome| outcome != Outcome::Checkmate && Some(outcome) != game.outcome());
         match (played.score, best.score) {
             (Score::Mate(..0), _) => return plain(ReasonKind::AllowsMate, &after, refutation),
             _ if draws && refutation.is_empty() => return plain(ReasonKind::AllowsDraw, &after, refutation),

@@ -11,7 +11,7 @@ const MOST_PLIES: usize = 5;
 const NAMES: [&str; 6] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
 
 /// `outcome` is how the game stands at the end of the reason's line.
-pub fn of(reason: &Reason, outcome: Option<Outcome>) -> String {
+pub fn of(reason: &Reason, outcome: Option<Outcome>, has_promotion: bool) -> String {
     use ReasonKind::*;
     let opening = match reason.kind {
         AllowsMate | LosesMaterial | AllowsDraw => "This allows".into(),
@@ -24,7 +24,7 @@ pub fn of(reason: &Reason, outcome: Option<Outcome>) -> String {
         AllowsMate | MissesMate | ThreatensMate => format!("{opening} {}.", mate(reason)),
         AllowsDraw => draw(reason, outcome),
         ThreatensAdvantage => format!("{opening} {}.", moves(reason, 1)),
-        LosesMaterial | MissesMaterial | ThreatensMaterial => material(reason, &opening),
+        LosesMaterial | MissesMaterial | ThreatensMaterial => material(reason, &opening, has_promotion),
     }
 }
 
@@ -65,7 +65,7 @@ fn way(reason: &Reason) -> String {
     }
 }
 
-fn material(reason: &Reason, opening: &str) -> String {
+fn material(reason: &Reason, opening: &str, has_promotion: bool) -> String {
     let told = reason
         .motifs
         .iter()
@@ -76,7 +76,7 @@ fn material(reason: &Reason, opening: &str) -> String {
     }
     // A new queen is neither lost nor taken.
     let trade = match &reason.given[..] {
-        _ if reason.moves.iter().any(|mv| mv.promotion().is_some()) => "material".into(),
+        _ if has_promotion => "material".into(),
         [] => pieces(&reason.won),
         given => format!("{} for {}", pieces(&reason.won), pieces(given)),
     };

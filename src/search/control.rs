@@ -66,8 +66,9 @@ impl Control {
 
     /// The host wants the result now.
     pub fn stop(&self) {
-        self.halt();
+        // In this order, so that whoever gets the result can tell that it was cut short.
         self.orders().stopped = true;
+        self.halt();
         self.new_orders.notify_all();
     }
 

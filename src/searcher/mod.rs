@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub use option_text::{OptionInfo, OptionKind};
 pub use options::{EvaluationKind, Options, Setting};
-pub use report::{Line, Report, Score};
+pub use report::{Line, MOST_EVALUATED_CENTIPAWNS, Report, Score};
 pub use resources::Resources;
 use slices::SlicedSearch;
 pub use task::Task;

@@ -62,8 +62,8 @@ macro_rules! options {
     };
 }
 
-// A search reads what it needs from its copy of the options. Only one that owns memory or a file needs a step
-// in `Resources::configure`.
+// `Task::new` hands a search the options that it needs, and `Resources::configure` acts on those that own memory
+// or a file. docs/protocols.md describes each.
 options! {
     /// `Hash`: the size of the hash table, from 1 to 1,048,576.
     pub hash_megabytes: u32 = Hash("Hash", spin(1, 1 << 20), "16");

@@ -10,7 +10,7 @@ use crate::search::{Bound, RawLine};
 
 /// A tablebase win shows as this many centipawns, less its distance in plies.
 const TABLEBASE_CENTIPAWNS: i32 = 20_000;
-const MOST_EVALUATED_CENTIPAWNS: i32 = 19_000;
+pub const MOST_EVALUATED_CENTIPAWNS: i32 = 19_000;
 
 /// A score for the side to move.
 ///
