@@ -16,7 +16,7 @@
 //! project's own programs and tests, and changes without notice.
 
 // Some of the core serves only what WebAssembly lacks.
-#![cfg_attr(target_family = "wasm", allow(dead_code))]
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod book;
 mod chess;

@@ -18,18 +18,18 @@ const SPECIAL_PAWN_MOVES: &str = "r3k2r/1P4P1/8/2pP4/8/8/1p4p1/R3K2R w KQkq c6";
 const DEPTH: usize = 12;
 
 /// One set of accumulators for each tier, all taken through the same moves.
-struct SearchThread {
+struct TreeWalk {
     file: Vec<u8>,
     tiers: Vec<(Cpu, Accumulators)>,
     random: fastrand::Rng,
 }
 
-impl SearchThread {
-    fn new(version: u32, seed: u64, spread: i16) -> SearchThread {
+impl TreeWalk {
+    fn new(version: u32, seed: u64, spread: i16) -> TreeWalk {
         let file = random_file(version, seed, spread);
         let network = Network::from_bytes(&file).unwrap();
         let tiers = Cpu::available().map(|cpu| (cpu, Accumulators::new(network.clone(), DEPTH).unwrap()));
-        SearchThread { file, tiers: tiers.collect(), random: fastrand::Rng::with_seed(seed) }
+        TreeWalk { file, tiers: tiers.collect(), random: fastrand::Rng::with_seed(seed) }
     }
 
     fn each(&mut self, action: impl Fn(&mut Accumulators)) {
@@ -97,9 +97,9 @@ proptest! {
         seed: u64,
         spread in prop_oneof![Just(24), Just(i16::MAX)],
     ) {
-        let mut walker = SearchThread::new(version, seed, spread);
+        let mut walk = TreeWalk::new(version, seed, spread);
         for (game_seed, plies) in [0, 12, 30, 80, 200].into_iter().enumerate() {
-            walker.walk_from(&common::random_game(seed ^ game_seed as u64, plies));
+            walk.walk_from(&common::random_game(seed ^ game_seed as u64, plies));
         }
     }
 
@@ -128,11 +128,11 @@ fn crowded_boards_and_special_moves_follow_the_definition() {
     for (seed, (version, spread)) in
         [(1, 24), (1, i16::MAX), (2, 24), (2, 24), (2, i16::MAX)].into_iter().enumerate()
     {
-        let mut walker = SearchThread::new(version, seed as u64, spread);
+        let mut walk = TreeWalk::new(version, seed as u64, spread);
         for fen in [FULL_BOARD, SPECIAL_PAWN_MOVES, common::KIWIPETE, common::QUEENS_ALL_ROUND] {
-            walker.walk_from(&common::game(fen));
+            walk.walk_from(&common::game(fen));
         }
-        walker.walk_from(&Game::from_fen(CASTLING_IN_PLACE, Rules::CHESS960).unwrap());
+        walk.walk_from(&Game::from_fen(CASTLING_IN_PLACE, Rules::CHESS960).unwrap());
     }
 }
 

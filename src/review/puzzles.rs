@@ -65,9 +65,9 @@ impl Analysis<Vec<Puzzle>> {
     /// use tabiya::{Analysis, Color, Game, Limits, Searcher};
     ///
     /// let mut game = Game::new();
-    /// game.play_moves("1. f3 e5 2. g4")?;
-    /// let for_white = Analysis::puzzles(&game, Some(Color::White), &Limits::nodes(5_000))?;
-    /// assert!(Searcher::new()?.run(for_white)?.is_empty());
+    /// game.play_moves("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6")?;
+    /// let for_black = Analysis::puzzles(&game, Some(Color::Black), &Limits::nodes(5_000))?;
+    /// assert!(Searcher::new()?.run(for_black)?.is_empty());
     /// # Ok::<(), tabiya::Error>(())
     /// ```
     pub fn puzzles(game: &Game, solver: Option<Color>, limits: &Limits) -> Result<Analysis<Vec<Puzzle>>> {
@@ -79,7 +79,7 @@ impl Analysis<Vec<Puzzle>> {
     /// ```
     /// use tabiya::{Analysis, Limits, Reader, Searcher};
     ///
-    /// let pgn = Reader::new("1. f3 e5 2. g4 *".as_bytes()).next_pgn().unwrap()?;
+    /// let pgn = Reader::new("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 *".as_bytes()).next_pgn().unwrap()?;
     /// assert_eq!(Searcher::new()?.run(Analysis::puzzles_of_pgn(&pgn, None, &Limits::nodes(5_000))?)?.len(), 1);
     /// # Ok::<(), tabiya::Error>(())
     /// ```

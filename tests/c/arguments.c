@@ -498,25 +498,25 @@ static void opened_tablebases(void) {
 static void analyses(void) {
   tabiya_analysis *review, *puzzles;
   tabiya_pgn *pgn;
-  tabiya_game *fool = new_game(START);
+  tabiya_game *lost = new_game(START);
   const tabiya_limits *brief = LIMITS(.nodes = 2000);
-  OK(tabiya_game_play_text(fool, "f3 e5 g4"));
-  const tabiya_move mate = move_of(fool, "Qh4");
-  OK(tabiya_pgn_new(fool, &pgn));
+  OK(tabiya_game_play_text(lost, "e4 e5 Bc4 Nc6 Qh5 Nf6"));
+  const tabiya_move mate = move_of(lost, "Qxf7");
+  OK(tabiya_pgn_new(lost, &pgn));
   REFUSES_NULL(tabiya_game_opening, game, NULL, &out.opening);
-  REFUSES_NULL(tabiya_game_opening, opening, fool, NULL);
+  REFUSES_NULL(tabiya_game_opening, opening, lost, NULL);
   REFUSES_NULL(tabiya_game_motifs, game, NULL, &mate, 1, out.motifs, ROOM, &needed);
-  REFUSES_NULL(tabiya_game_motifs, moves, fool, NULL, 1, out.motifs, ROOM, &needed);
-  REFUSES_NULL(tabiya_game_motifs, motifs, fool, &mate, 1, NULL, ROOM, &needed);
-  REFUSES_NULL(tabiya_game_motifs, count, fool, &mate, 1, out.motifs, ROOM, NULL);
-  TOO_SMALL(tabiya_game_motifs, 0, fool, &mate, 1, room ? out.motifs : NULL, room, &needed);
+  REFUSES_NULL(tabiya_game_motifs, moves, lost, NULL, 1, out.motifs, ROOM, &needed);
+  REFUSES_NULL(tabiya_game_motifs, motifs, lost, &mate, 1, NULL, ROOM, &needed);
+  REFUSES_NULL(tabiya_game_motifs, count, lost, &mate, 1, out.motifs, ROOM, NULL);
+  TOO_SMALL(tabiya_game_motifs, 0, lost, &mate, 1, room ? out.motifs : NULL, room, &needed);
   REFUSES_NULL(tabiya_analysis_new, game, TABIYA_ANALYSIS_REVIEW, NULL, brief, &out.analysis);
-  REFUSES_NULL(tabiya_analysis_new, limits, TABIYA_ANALYSIS_REVIEW, fool, NULL, &out.analysis);
-  REFUSES_NULL(tabiya_analysis_new, analysis, TABIYA_ANALYSIS_REVIEW, fool, brief, NULL);
+  REFUSES_NULL(tabiya_analysis_new, limits, TABIYA_ANALYSIS_REVIEW, lost, NULL, &out.analysis);
+  REFUSES_NULL(tabiya_analysis_new, analysis, TABIYA_ANALYSIS_REVIEW, lost, brief, NULL);
   REFUSES_NULL(tabiya_analysis_from_pgn, pgn, TABIYA_ANALYSIS_REVIEW, NULL, brief, &out.analysis);
   REFUSES_NULL(tabiya_analysis_from_pgn, limits, TABIYA_ANALYSIS_REVIEW, pgn, NULL, &out.analysis);
   REFUSES_NULL(tabiya_analysis_from_pgn, analysis, TABIYA_ANALYSIS_REVIEW, pgn, brief, NULL);
-  OK(tabiya_analysis_new(TABIYA_ANALYSIS_REVIEW, fool, brief, &review));
+  OK(tabiya_analysis_new(TABIYA_ANALYSIS_REVIEW, lost, brief, &review));
   OK(tabiya_analysis_from_pgn(TABIYA_ANALYSIS_PUZZLES, pgn, brief, &puzzles));
   REFUSES_NULL(tabiya_analysis_run, analysis, NULL, engine, 0);
   REFUSES_NULL(tabiya_analysis_run, engine, review, NULL, 0);
@@ -526,10 +526,10 @@ static void analyses(void) {
   REFUSES_NULL(tabiya_analysis_get_state, state, review, NULL);
   REFUSES_NULL(tabiya_analysis_opening, analysis, NULL, &out.opening);
   REFUSES_NULL(tabiya_analysis_opening, opening, review, NULL);
-  REFUSES_NULL(tabiya_analysis_motifs, analysis, NULL, 2, out.motifs, ROOM, &needed);
-  REFUSES_NULL(tabiya_analysis_motifs, motifs, review, 2, NULL, ROOM, &needed);
-  REFUSES_NULL(tabiya_analysis_motifs, count, review, 2, out.motifs, ROOM, NULL);
-  TOO_SMALL(tabiya_analysis_motifs, 0, review, 2, room ? out.motifs : NULL, room, &needed);
+  REFUSES_NULL(tabiya_analysis_motifs, analysis, NULL, 5, out.motifs, ROOM, &needed);
+  REFUSES_NULL(tabiya_analysis_motifs, motifs, review, 5, NULL, ROOM, &needed);
+  REFUSES_NULL(tabiya_analysis_motifs, count, review, 5, out.motifs, ROOM, NULL);
+  TOO_SMALL(tabiya_analysis_motifs, 0, review, 5, room ? out.motifs : NULL, room, &needed);
   REFUSES_NULL(tabiya_analysis_annotate, analysis, NULL, pgn, &out.pgn);
   REFUSES_NULL(tabiya_analysis_annotate, pgn, review, NULL, &out.pgn);
   REFUSES_NULL(tabiya_analysis_annotate, annotated, review, pgn, NULL);
@@ -537,14 +537,14 @@ static void analyses(void) {
   REFUSES_NULL(tabiya_analysis_move, review, review, 0, NULL);
   REFUSES_NULL(tabiya_analysis_line, analysis, NULL, 0, 0, &out.line);
   REFUSES_NULL(tabiya_analysis_line, line, review, 0, 0, NULL);
-  REFUSES_NULL(tabiya_analysis_reason, analysis, NULL, 2, &out.reason);
-  REFUSES_NULL(tabiya_analysis_reason, reason, review, 2, NULL);
+  REFUSES_NULL(tabiya_analysis_reason, analysis, NULL, 5, &out.reason);
+  REFUSES_NULL(tabiya_analysis_reason, reason, review, 5, NULL);
   REFUSES_NULL(tabiya_analysis_puzzle, analysis, NULL, 0, &out.puzzle);
   REFUSES_NULL(tabiya_analysis_puzzle, puzzle, puzzles, 0, NULL);
   FREES_NULL(tabiya_analysis_free, analysis, review);
   tabiya_analysis_free(puzzles);
   tabiya_pgn_free(pgn);
-  tabiya_game_free(fool);
+  tabiya_game_free(lost);
 }
 
 static void set_up(void) {

@@ -75,8 +75,9 @@ pub fn play_out(mut game: Game, engines: [&Engine; 2], limits: &Limits) -> Game 
     game
 }
 
-/// Property tests run the same cases every time.
+/// Property tests run the same cases every time, and under an emulator only the first of them.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     use proptest::test_runner::{Config, RngSeed};
+    let cases = if std::env::var_os("TABIYA_C_RUNNER").is_some() { cases.div_ceil(6) } else { cases };
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

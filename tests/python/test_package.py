@@ -423,9 +423,9 @@ def test_a_book_is_read(tmp_path):
     assert tabiya.Book(path).moves(START) == tabiya.Book(path.read_bytes()).moves(START) == {"e2e4": 7}
     with tabiya.Engine() as engine:
         engine.set_book(tabiya.Book(path.read_bytes()))
-        assert engine.search(START, depth=3).from_book
+        assert engine.analyse(START, depth=3).from_book
         engine.set_book(None)
-        assert not engine.search(START, depth=3).from_book
+        assert not engine.analyse(START, depth=3).from_book
         with pytest.raises(TypeError):
             engine.set_book(path)
     path.write_bytes(b"short")
@@ -441,4 +441,4 @@ def test_tablebases_are_probed():
     files = Path(os.environ["TABIYA_TEST_DATA"], "syzygy/3-4").glob("KRvK.*")
     with tabiya.Engine() as engine:
         engine.set_tablebases(tabiya.Tablebases.from_bytes({file.name: file.read_bytes() for file in files}))
-        assert engine.search("8/8/8/4k3/8/8/8/KR6 w", depth=1).tablebase_hits > 0
+        assert engine.analyse("8/8/8/4k3/8/8/8/KR6 w", depth=1).tablebase_hits > 0

@@ -24,7 +24,10 @@ needs_data = pytest.mark.skipif(not DATA, reason="TABIYA_TEST_DATA is not set")
 VALUES = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9}
 SAN = r"(?:O-O(?:-O)?|[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=[QRBN])?)[+#]?"
 TRAP = "1. e4 e5 2. Nf3 d6 3. Bc4 Nc6 4. Nc3 Bg4 5. h3 Bh5 6. Nxe5 Bxd1 7. Bxf7+ Ke7 8. Nd5# 1-0"
-GAMES = f'[White "Kermur"]\n[Black "Brie"]\n\n{TRAP}\n\nA title\n\n[Round "2"]\n\n1. e4 e4 *\n\n1. f3 e5 2. g4 *\n'
+GAMES = (
+    '[White "Ann"]\n[Black "Bo"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 *\n\nA title\n\n[Round "2"]\n\n1. e4 e4 *\n\n'
+    '[FEN "r5k1/5ppp/8/8/8/8/5PPP/3R2K1 w"]\n\n1. Rd7 *\n'
+)
 
 
 def program(*arguments, text="", status=0, cwd=None):
@@ -235,8 +238,8 @@ def test_a_review_that_is_given_up_leaves_the_engine_ready():
         with pytest.raises(KeyboardInterrupt, match="15"):
             engine.review(tabiya.Pgn.parse(TRAP), depth=90, on_progress=give_up)
         assert engine.threat("6k1/5ppp/8/8/8/8/8/R3K3 b", nodes=2000).moves == ("a1a8",)
-        (puzzle,) = engine.puzzles(tabiya.Game(moves="f3 e5 g4"), "black", nodes=2000)
-        assert puzzle.moves == ("g2g4", "d8h4") and "mateIn1" in puzzle.themes
+        (puzzle,) = engine.puzzles(tabiya.Game(moves="e4 e5 Bc4 Nc6 Qh5 Nf6"), "white", nodes=2000)
+        assert puzzle.moves == ("g8f6", "h5f7") and "mateIn1" in puzzle.themes
         with pytest.raises(TypeError, match="multipv"):
             engine.review(tabiya.Game(), multipv=2)
 
@@ -291,7 +294,7 @@ def test_puzzles_are_written_in_lichess_s_columns_for_a_player_or_for_all():
     assert (
         list(rows[0]) == ["PuzzleId", "FEN", "Moves", "Rating", "Themes"] and puzzles("--jobs", 2) == everyone
     )
-    assert [row["Moves"] for row in rows][-2:] == ["h5d1 c4f7 e8e7 c3d5", "g2g4 d8h4"]
+    assert [row["Moves"] for row in rows] == ["g8f6 h5f7", "d1d7 a8a1 d7d1 a1d1"]
     assert all(after(row["FEN"], row["Moves"].split()) and int(row["Rating"]) for row in rows)
-    assert "c3d5" in puzzles("--player", "kermur") and "c3d5" not in puzzles("--player", "Brie")
+    assert [puzzles("--player", name).count("mateIn") for name in ("ann", "Bo")] == [1, 0]
     assert "no game of Nobody" in puzzles("--player", "Nobody", status=1)
