@@ -43,10 +43,10 @@
  *
  * Threads
  *   Any number of threads may use an engine, search, report, protocol, book, tablebases, EPD or
- *   table handle at once. They may share a game or a PGN game while none of them changes it, and
- *   a reader is for one thread at a time. No call on a handle may overlap its _free, except as
- *   that function allows. Every call fits a stack of 256 KiB. Each type of callback says on which
- *   threads it runs. A callback must return: no longjmp, no C++ exception. The library's
+ *   table handle at once. They may share a game or a PGN game while none of them changes it, and a
+ *   reader or an analysis is for one thread at a time. No call on a handle may overlap its _free,
+ *   except as that function allows. Every call fits a stack of 256 KiB. Each type of callback says
+ *   on which threads it runs. A callback must return: no longjmp, no C++ exception. The library's
  *   threads block every signal but those of a fault, so signals go to your threads.
  *
  * Forks
@@ -381,7 +381,7 @@ extern "C" {
 /** Analysis: review every move. It begins with a reset of the engine. */
 #define TABIYA_ANALYSIS_REVIEW 1
 
-/** Analysis: review the last move alone, as it is played. The engine keeps what it knows. */
+/** Analysis: review the last move alone, as it is played. The engine keeps what it knows, unless it plays at a level. */
 #define TABIYA_ANALYSIS_LAST_MOVE 2
 
 /** Analysis: find the threat against the side to move. There is none in check. */
@@ -1767,7 +1767,7 @@ tabiya_status tabiya_analysis_opening(const tabiya_analysis *analysis, tabiya_op
 
 /**
  * Lists the motifs of a threat, of a puzzle's solution, or of a reviewed move. A move with a reason has those of
- * the reason's line, and one without a mark those of its own line.
+ * the reason's line, and the best move those of its own line.
  */
 tabiya_status tabiya_analysis_motifs(const tabiya_analysis *analysis,
                                      uint32_t index,

@@ -34,7 +34,7 @@ fn the_network_as_a_part() {
 
 #[test]
 fn probes_from_bitboards() {
-    let data = common::data_path("");
+    let data = common::optional_data_path("");
     run("probes", &data.iter().map(|path| path.to_str().unwrap()).collect::<Vec<_>>());
 }
 

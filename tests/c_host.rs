@@ -33,7 +33,7 @@ fn random_calls_never_hang_and_give_each_search_one_result() {
 
 #[test]
 fn the_parts_allocate_nothing_at_a_node() {
-    let tables = common::data_path("syzygy/3-4");
+    let tables = common::optional_data_path("syzygy/3-4");
     run(
         "allocations",
         Linkage::Dynamic,

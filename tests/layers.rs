@@ -26,6 +26,7 @@ fn layers() -> Vec<Vec<String>> {
 fn code_in(path: &Path) -> String {
     match fs::read_dir(path) {
         Ok(entries) => entries.map(|entry| code_in(&entry.unwrap().path())).collect(),
+        Err(_) if path.extension().is_none_or(|extension| extension != "rs") => String::new(),
         Err(_) => read(path)
             .lines()
             .filter(|line| !line.trim_start().starts_with("//"))

@@ -3,7 +3,7 @@
 use crate::chess::{Color, Move, PieceKind, Position, Square, exchange};
 
 /// A line says little about its first move after this many plies.
-const HORIZON: usize = 10;
+const HORIZON: usize = 14;
 pub const PAWN: i32 = exchange::value(PieceKind::Pawn);
 /// A piece for a pawn, or the exchange.
 pub const TWO_PAWNS: i32 = 2 * PAWN;

@@ -100,12 +100,14 @@ impl Analysis<Vec<Puzzle>> {
             analyst.reset().await;
             let mut puzzles = Vec::new();
             for mut game in parts.into_iter().rev() {
+                let mut answer = None;
                 while let Some(mistake) = game.take_back() {
                     if solver != Some(game.side_to_move())
-                        && let Some(puzzle) = after_mistake(&analyst, &game, mistake).await?
+                        && let Some(puzzle) = after_mistake(&analyst, &game, mistake, answer).await?
                     {
                         growth::push(&mut puzzles, puzzle)?;
                     }
+                    answer = Some(mistake);
                     analyst.finish_position();
                 }
             }
@@ -115,8 +117,13 @@ impl Analysis<Vec<Puzzle>> {
     }
 }
 
-/// `before` stands before the move.
-async fn after_mistake(analyst: &Analyst, before: &Game, mistake: Move) -> Result<Option<Puzzle>> {
+/// `before` stands before the move, and `answer` is what the solver played in the game.
+async fn after_mistake(
+    analyst: &Analyst,
+    before: &Game,
+    mistake: Move,
+    answer: Option<Move>,
+) -> Result<Option<Puzzle>> {
     let mut game = before.recent_part();
     game.play(mistake)?;
     if game.outcome().is_some() || game.legal_moves().len() < 2 {
@@ -130,7 +137,7 @@ async fn after_mistake(analyst: &Analyst, before: &Game, mistake: Move) -> Resul
     if now < WINS - SCAN_MARGIN || now - earlier < LEAST_LEAD / 2.0 {
         return Ok(None);
     }
-    let Some((solution, chance)) = solve(analyst, game.clone()).await? else { return Ok(None) };
+    let Some((solution, chance)) = solve(analyst, game.clone(), answer).await? else { return Ok(None) };
     let motifs = motifs::find(&game, &solution);
     let (steps, is_mate) =
         (solution.len().div_ceil(2), motifs.iter().any(|motif| motif.kind == MotifKind::Mate));
@@ -157,7 +164,7 @@ async fn after_mistake(analyst: &Analyst, before: &Game, mistake: Move) -> Resul
 }
 
 /// The solution from the game's position, and the solver's chance at its end.
-async fn solve(analyst: &Analyst, mut game: Game) -> Result<Option<(Vec<Move>, f64)>> {
+async fn solve(analyst: &Analyst, mut game: Game, answer: Option<Move>) -> Result<Option<(Vec<Move>, f64)>> {
     let (start, solver) = (game.position().clone(), game.side_to_move());
     let (mut line, mut solution) = (Vec::new(), None);
     for step in 1..=MOST_SOLVER_MOVES {
@@ -177,11 +184,12 @@ async fn solve(analyst: &Analyst, mut game: Game) -> Result<Option<(Vec<Move>, f
         if game.outcome() == Some(Outcome::Checkmate) {
             return Ok(Some((line, chance)));
         }
-        // It ends with a real choice that has won something for good. To take a piece that hangs is too easy.
-        let kept = [&line, &best.moves[1..]].concat();
-        let has_won = Trade::balance(solver, &start, &kept) >= TWO_PAWNS
-            && Trade::so_far(solver, &start, game.position()) >= TWO_PAWNS;
-        if step > 1 && lines.len() > 1 && has_won && !matches!(best.score, Score::Mate(_)) {
+        let wins_material = Trade::balance(solver, &start, &[&line, &best.moves[1..]].concat()) >= TWO_PAWNS;
+        let has_it = Trade::so_far(solver, &start, game.position()) >= TWO_PAWNS;
+        // To take a piece that hangs is a puzzle only for a player who has overlooked it.
+        let may_end =
+            if step == 1 { !has_it || answer.is_some_and(|answer| answer != line[0]) } else { has_it };
+        if wins_material && may_end && lines.len() > 1 && !matches!(best.score, Score::Mate(_)) {
             solution = Some((line.clone(), chance));
         }
         let Some(&reply) = best.moves.get(1) else { break };

@@ -8,6 +8,7 @@ use crate::searcher::{Line, Score};
 
 /// Below this chance a draw is no loss.
 const CLEAR_ADVANTAGE: f64 = 60.0;
+const SOON_PLIES: usize = 2;
 
 /// What a [`Reason`] says.
 ///
@@ -126,10 +127,13 @@ impl Reason {
             (_, Score::Mate(1..)) => return plain(ReasonKind::MissesMate, game, &best.moves),
             _ => {}
         }
-        // Material that goes in both lines is not this move's doing.
-        let difference = Trade::balance(us, start, &best.moves) - Trade::balance(us, start, &played.moves);
-        let [lost, missed] = [(!us, played), (us, best)]
-            .map(|(side, line)| Trade::won_by(side, start, &line.moves).filter(|_| difference >= PAWN));
+        // Material that changes hands in both lines, and about as soon, is not this move's doing.
+        let [lost, missed] = [(!us, played, best), (us, best, played)].map(|(side, line, other)| {
+            let trade = Trade::won_by(side, start, &line.moves)?;
+            let as_soon = &other.moves[..other.moves.len().min(trade.plies + SOON_PLIES)];
+            let lead = |line, other| Trade::balance(side, start, line) - Trade::balance(side, start, other);
+            (lead(&line.moves, &other.moves) >= PAWN || lead(&line.moves, as_soon) >= PAWN).then_some(trade)
+        });
         match (lost, missed) {
             (Some(lost), _) if missed.is_none_or(|missed| missed.value() <= lost.value()) => {
                 Some(Reason::new(ReasonKind::LosesMaterial, &after, &played.moves[1..lost.plies], lost))
