@@ -165,7 +165,8 @@ async fn after_mistake(
 
 /// The solution from the game's position, and the solver's chance at its end.
 async fn solve(analyst: &Analyst, mut game: Game, answer: Option<Move>) -> Result<Option<(Vec<Move>, f64)>> {
-    let (start, solver) = (game.position().clone(), game.side_to_move());
+    let (start, solver, mistake) =
+        (game.position().clone(), game.side_to_move(), game.moves().last().copied());
     let (mut line, mut solution) = (Vec::new(), None);
     for step in 1..=MOST_SOLVER_MOVES {
         let lines = analyst.search(&game, PROOF, 2, None).await.lines;
@@ -184,12 +185,17 @@ async fn solve(analyst: &Analyst, mut game: Game, answer: Option<Move>) -> Resul
         if game.outcome() == Some(Outcome::Checkmate) {
             return Ok(Some((line, chance)));
         }
-        let wins_material = Trade::balance(solver, &start, &[&line, &best.moves[1..]].concat()) >= TWO_PAWNS;
-        let has_it = Trade::so_far(solver, &start, game.position()) >= TWO_PAWNS;
-        // To take a piece that hangs is a puzzle only for a player who has overlooked it.
-        let may_end =
-            if step == 1 { !has_it || answer.is_some_and(|answer| answer != line[0]) } else { has_it };
-        if wins_material && may_end && lines.len() > 1 && !matches!(best.score, Score::Mate(_)) {
+        let has_won = Trade::so_far(solver, &start, game.position()) >= TWO_PAWNS;
+        let may_end = match step {
+            // To take the piece that has just moved is a puzzle only for a player who has overlooked it.
+            1 => {
+                mistake.map(Move::to) != Some(line[0].to())
+                    || !has_won
+                    || answer.is_some_and(|answer| answer != line[0])
+            }
+            _ => has_won && Trade::balance(solver, &start, &[&line, &best.moves[1..]].concat()) >= TWO_PAWNS,
+        };
+        if may_end && lines.len() > 1 && !matches!(best.score, Score::Mate(_)) {
             solution = Some((line.clone(), chance));
         }
         let Some(&reply) = best.moves.get(1) else { break };
