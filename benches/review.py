@@ -51,6 +51,8 @@ def by_stockfish(program: str, games: list[chess.pgn.Game], nodes: int) -> list[
                     for (first, second), after in zip(itertools.pairwise(infos), boards[1:], strict=True)
                 ]
             )
+        # This waits for its end, from which on its processor time counts.
+        engine.quit()
     return result
 
 
