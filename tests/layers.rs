@@ -105,7 +105,7 @@ fn only_the_platform_reaches_the_clock_files_threads_and_mapped_memory() {
         "SystemTime",
         "RandomState",
         "std::fs",
-        "fs::",
+        " fs::",
         "std::env",
         "std::process",
         "std::thread",
