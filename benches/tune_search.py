@@ -38,7 +38,7 @@ STEPS = {
     "reduction_cut_node": 450,
     "reduction_not_improving": 300,
     "reduction_check": 400,
-    "reduction_noisy_table_move": 350,
+    "reduction_noisy_hash_move": 350,
     "reduction_easy_replies": 350,
     "reduction_history_divisor": 2,
     "reduction_correction": 4,

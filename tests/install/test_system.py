@@ -49,6 +49,7 @@ def test_the_cpp_program_in_the_manual(prefix, tmp_path):
         "-Werror",
         "-include",
         "tabiya_pgn.hpp",
+        "-include",
         "tabiya_review.hpp",
     )
     run("c++", *strict, "app.cpp", *pkg_config(prefix, "--cflags", "--libs"), cwd=tmp_path)
