@@ -146,11 +146,21 @@ fn a_share_of_the_result_moves_the_scores_towards_the_winner() {
 }
 
 #[test]
+fn soap_learns_more_from_as_many_samples() {
+    let lab = Lab::new(GAMES);
+    let [adam, soap] = ["--out adam.nnue", "--out soap.nnue --soap"]
+        .map(|choice| figure(&lab.train(&format!("--samples 30000 --rate 0.005 {choice}")), "held-out loss"));
+    assert!(soap < 0.8 * adam, "{soap} against {adam}");
+}
+
+#[test]
 #[cfg(unix)]
 fn an_interrupted_run_resumes_to_the_same_network_though_its_data_grew() {
     let lab = Lab::new(GAMES);
     let settings = |samples: u64, out: &str| {
-        format!("--samples {samples} --checkpoint-every 10000 --shuffle-buffer 4096 --threads 2 --out {out}")
+        format!(
+            "--samples {samples} --checkpoint-every 10000 --shuffle-buffer 4096 --threads 2 --soap --out {out}"
+        )
     };
     let is_interrupted = |&samples: &u64| {
         let _ = fs::remove_file(lab.path("broken.checkpoint"));
@@ -207,9 +217,11 @@ fn a_checkpoint_that_does_not_fit_is_refused() {
     lab.assert_refuses(&again, "shorter than when the run began");
     let good = lab.read("a.checkpoint");
     let with = |at: usize| [&good[..at], &[good[at] ^ 1], &good[at + 1..]].concat();
-    for (bytes, cause) in
-        [(good[..9000].to_vec(), "truncated"), (with(9000), "damaged"), (with(8), "version 3")]
-    {
+    for (bytes, cause) in [
+        (good[..9000].to_vec(), "truncated"),
+        (with(9000), "damaged"),
+        ([&good[..8], &[4], &good[9..]].concat(), "version 4"),
+    ] {
         fs::write(lab.path("a.checkpoint"), bytes).unwrap();
         lab.assert_refuses(&again, cause);
     }

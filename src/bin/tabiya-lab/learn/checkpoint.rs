@@ -1,5 +1,5 @@
-//! A run's whole state on disk: magic number, version, a line of JSON, each table's weights and
-//! moments as little-endian floats, and a checksum of all that.
+//! A run's whole state on disk: magic number, version, a line of JSON, each table's weights, moments
+//! and bases as little-endian floats, and a checksum of all that.
 
 use std::fs::{self, File};
 use std::io::Read;
@@ -13,11 +13,13 @@ use tabiya::internals::nn::file::checksum;
 use super::migration;
 use super::model::Model;
 use super::recipe::Recipe;
+use super::table::Table;
 use crate::files;
 
 const MAGIC: &[u8; 8] = b"TABIYACK";
 const SINGLE_LAYER_VERSION: u32 = 1;
-const VERSION: u32 = 2;
+/// Version 2 is the same without SOAP.
+const VERSION: u32 = 3;
 const HEADER_BYTES: usize = 12;
 pub(super) const DAMAGED: &str = "the checkpoint is truncated or damaged";
 /// The rate rises over so many steps, while Adam's moments are still poor, or over a tenth of a shorter run.
@@ -77,9 +79,7 @@ impl Run {
 
 pub fn save(path: &Path, run: &Run, model: &Model) -> Result<()> {
     let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &serde_json::to_vec(run)?, b"\n"].concat();
-    for rows in model.tables.iter().flat_map(|table| [&table.weights, &table.means, &table.squares]) {
-        bytes.extend(rows.as_flattened().iter().flat_map(|value| value.to_le_bytes()));
-    }
+    model.tables.iter().flat_map(Table::state).for_each(|value| bytes.extend(value.to_le_bytes()));
     bytes.extend(checksum(&bytes).to_le_bytes());
     files::replace(path, bytes)
 }
@@ -116,10 +116,9 @@ fn parse(bytes: &[u8]) -> Result<(Run, Model)> {
     if version == SINGLE_LAYER_VERSION {
         return Ok((Run { is_doubled: true, ..run }, migration::from_checkpoint(shape, floats)?));
     }
-    let mut model = Model::zeroed(Shape { width: shape.width << u32::from(run.is_doubled), ..shape })?;
-    let tables =
-        model.tables.iter_mut().flat_map(|table| [&mut table.weights, &mut table.means, &mut table.squares]);
-    for value in tables.flat_map(|rows| rows.as_flattened_mut()) {
+    let mut model = Model::zeroed(Shape { width: shape.width << u32::from(run.is_doubled), ..shape })?
+        .prepared_for(&run.recipe);
+    for value in model.tables.iter_mut().flat_map(Table::state_mut) {
         *value = floats.next().context(DAMAGED)?;
     }
     Ok((run, model))

@@ -29,7 +29,7 @@ pub fn mean(paths: &[PathBuf], recipe: &Recipe) -> Result<Model> {
             }
         }
     }
-    mean.map_or_else(|| Model::random(recipe.shape()?, recipe.seed), Ok)
+    Ok(mean.map_or_else(|| Model::random(recipe.shape()?, recipe.seed), Ok)?.prepared_for(recipe))
 }
 
 /// What began with a single layer fits a recipe of either its old width or its new one.

@@ -12,6 +12,7 @@ pub mod model;
 mod neuron_order;
 pub mod optimiser;
 pub mod recipe;
+mod rotation;
 mod rounded;
 mod sample;
 pub mod table;

@@ -7,6 +7,7 @@ use tabiya::internals::eval::nnue::{FEATURES, Shape};
 use tabiya::internals::nn::input::CHUNK;
 use tabiya::internals::nn::pairwise;
 
+use super::recipe::Recipe;
 use super::table::{Row, Table};
 
 pub const PAIRS: usize = pairwise::PRODUCTS_PER_CHUNK;
@@ -15,6 +16,8 @@ pub const INPUT_ONE: f32 = (1 << pairwise::BITS) as f32;
 pub const FIRST_ONE: f32 = (1 << FIRST_WEIGHT_BITS) as f32;
 /// With this limit no sum of the later layers overflows.
 const LATER_LIMIT: f32 = 7.9;
+/// A tile of the input layer has the rows of one kind of piece.
+const TILE_FEATURES: usize = 2 * 64;
 
 /// The first hidden layer's weights for the products of one slab and side.
 pub type FirstWeights = [[f32; PAIRS]; FIRST];
@@ -99,6 +102,18 @@ impl Model {
         small.first_biases.fill(0.3);
         small.second_biases.fill(0.2);
         Ok(model)
+    }
+
+    /// Gives each table the bases that the `recipe`'s optimiser needs, and keeps those that it has.
+    pub fn prepared_for(mut self, recipe: &Recipe) -> Model {
+        if recipe.soap {
+            let Parts { slabs, biases, first, small } = &mut self.tables;
+            slabs.iter_mut().for_each(|slab| slab.tile([TILE_FEATURES, CHUNK]));
+            biases.tile([1, CHUNK]);
+            first.tile([FIRST, PAIRS]);
+            small.tile([SMALL_ROWS * CHUNK / SECOND, SECOND]);
+        }
+        self
     }
 
     /// A model that evaluates as this one does, with a fresh optimiser and the king buckets of `king_map`.

@@ -31,6 +31,10 @@ pub struct Recipe {
     /// AdamW's weight decay
     #[arg(long, default_value_t = 0.01)]
     pub decay: f32,
+    /// Run AdamW in the eigenbases of the gradients. A step costs more, so use it with a batch of 65536 or more
+    #[arg(long)]
+    #[serde(default)]
+    pub soap: bool,
     /// The share of the game's result in the target; the rest is the teacher's score
     #[arg(long, default_value_t = 0.0)]
     pub result_share: f32,

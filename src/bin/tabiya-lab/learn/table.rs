@@ -5,10 +5,14 @@ use anyhow::Result;
 use tabiya::internals::nn::input::{CHUNK, Chunk};
 use tabiya::internals::platform::Block;
 
+use super::rotation::Rotation;
+
 pub type Row = Chunk<f32>;
 
 const MEAN_MEMORY: f32 = 0.9;
 const SQUARE_MEMORY: f32 = 0.999;
+/// Squares from bases that have turned since are worth less.
+const ROTATED_SQUARE_MEMORY: f32 = 0.99;
 const EPSILON: f32 = 1e-8;
 /// Keeps the moments of idle weights from decaying into subnormal numbers, which are slow.
 const FLOOR: f32 = 1e-30;
@@ -16,6 +20,7 @@ const FLOOR: f32 = 1e-30;
 /// The constants of one step of AdamW.
 #[derive(Clone, Copy)]
 pub struct Adam {
+    step: u64,
     per_sample: f32,
     rate: f32,
     shrinkage: f32,
@@ -24,23 +29,29 @@ pub struct Adam {
 impl Adam {
     /// `step` counts from when the moments were zero.
     pub fn new(step: u64, rate: f32, decay: f32, batch: usize) -> Adam {
-        let filled = |memory: f32| 1.0 - memory.powf((step + 1) as f32);
-        Adam {
-            per_sample: (batch as f32).recip(),
-            rate: rate * filled(SQUARE_MEMORY).sqrt() / filled(MEAN_MEMORY),
-            shrinkage: 1.0 - rate * decay,
+        Adam { step, per_sample: (batch as f32).recip(), rate, shrinkage: 1.0 - rate * decay }
+    }
+
+    /// Replaces the `gradient` by what is to be taken off the weights.
+    #[inline(always)]
+    fn descend(self, square_memory: f32, gradient: &mut [f32], means: &mut [f32], squares: &mut [f32]) {
+        let filled = |memory: f32| 1.0 - memory.powf((self.step + 1) as f32);
+        let rate = self.rate * filled(square_memory).sqrt() / filled(MEAN_MEMORY);
+        for ((value, mean), square) in gradient.iter_mut().zip(means).zip(squares) {
+            let slope = *value * self.per_sample;
+            *mean = MEAN_MEMORY * *mean + (1.0 - MEAN_MEMORY) * slope + FLOOR;
+            *square = square_memory * *square + (1.0 - square_memory) * slope * slope + FLOOR;
+            *value = rate * *mean / (square.sqrt() + EPSILON);
         }
     }
 
+    /// Takes a `descent` off the `weights`, and clears it.
     #[inline(always)]
-    fn update(self, gradient: &Row, weights: &mut Row, means: &mut Row, squares: &mut Row) {
+    fn apply(self, descent: &mut Row, weights: &mut Row) {
         for at in 0..CHUNK {
-            let slope = gradient[at] * self.per_sample;
-            means[at] = MEAN_MEMORY * means[at] + (1.0 - MEAN_MEMORY) * slope + FLOOR;
-            squares[at] = SQUARE_MEMORY * squares[at] + (1.0 - SQUARE_MEMORY) * slope * slope + FLOOR;
-            weights[at] =
-                weights[at] * self.shrinkage - self.rate * means[at] / (squares[at].sqrt() + EPSILON);
+            weights[at] = weights[at] * self.shrinkage - descent[at];
         }
+        *descent = [0.0; CHUNK];
     }
 }
 
@@ -61,16 +72,39 @@ pub struct Table {
     pub weights: Block<Row>,
     pub means: Block<Row>,
     pub squares: Block<Row>,
+    /// With SOAP, one for each tile of the weights. The moments are then in its bases.
+    pub rotations: Vec<Rotation>,
 }
 
 impl Table {
     pub fn zeroed(copies: usize, rows: usize, limit: f32) -> Result<Table> {
         let zeroed = || Block::zeroed((copies + usize::from(copies > 1)) * rows);
-        Ok(Table { copies, rows, limit, weights: zeroed()?, means: zeroed()?, squares: zeroed()? })
+        let (weights, means, squares) = (zeroed()?, zeroed()?, zeroed()?);
+        Ok(Table { copies, rows, limit, weights, means, squares, rotations: Vec::new() })
+    }
+
+    /// Cuts the weights into matrices of this size for SOAP, unless that has been done.
+    pub fn tile(&mut self, [rows, columns]: [usize; 2]) {
+        let tiles = self.weights.len() * CHUNK / (rows * columns);
+        self.rotations.resize_with(tiles, || Rotation::new([rows, columns]));
+    }
+
+    /// The floats that a checkpoint holds.
+    pub fn state(&self) -> impl Iterator<Item = &f32> {
+        let rows = [&self.weights, &self.means, &self.squares];
+        rows.into_iter()
+            .flat_map(|rows| rows.as_flattened())
+            .chain(self.rotations.iter().flat_map(Rotation::state))
+    }
+
+    pub fn state_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+        let rows = [&mut self.weights, &mut self.means, &mut self.squares];
+        let rotations = self.rotations.iter_mut().flat_map(Rotation::state_mut);
+        rows.into_iter().flat_map(|rows| rows.as_flattened_mut()).chain(rotations)
     }
 
     pub fn zeroed_gradient(&self) -> Result<Block<Row>> {
-        Ok(Block::zeroed(self.copies * self.rows)?)
+        Ok(Block::zeroed(self.weights.len())?)
     }
 
     /// The rows that hold for every copy: the factor, or the only copy.
@@ -111,21 +145,23 @@ impl Table {
     /// Learns from `gradient` and clears it. `changed` gets each row of the copies, as `whole_row` would give it.
     #[inline(always)]
     pub fn update(&mut self, adam: Adam, gradient: &mut [Row], mut changed: impl FnMut(usize, &Row)) {
-        let limit = self.limit;
+        let (limit, factor_start) = (self.limit, self.copies * self.rows);
+        let (of_copies, of_factor) = gradient.split_at_mut(factor_start);
+        for copy in of_copies.chunks(self.rows) {
+            for (total, row) in of_factor.iter_mut().zip(copy) {
+                add(total, row);
+            }
+        }
+        self.find_descent(adam, gradient.as_flattened_mut());
         for row in 0..self.rows {
             let mut factor = [0.0; CHUNK];
             if self.copies > 1 {
-                let (mut total, at) = ([0.0; CHUNK], self.copies * self.rows + row);
-                for copy in 0..self.copies {
-                    add(&mut total, &gradient[copy * self.rows + row]);
-                }
-                adam.update(&total, &mut self.weights[at], &mut self.means[at], &mut self.squares[at]);
-                factor = self.weights[at];
+                adam.apply(&mut gradient[factor_start + row], &mut self.weights[factor_start + row]);
+                factor = self.weights[factor_start + row];
             }
-            for at in (row..self.copies * self.rows).step_by(self.rows) {
+            for at in (row..factor_start).step_by(self.rows) {
                 let (own, mut whole) = (&mut self.weights[at], [0.0; CHUNK]);
-                adam.update(&gradient[at], own, &mut self.means[at], &mut self.squares[at]);
-                gradient[at] = [0.0; CHUNK];
+                adam.apply(&mut gradient[at], own);
                 for place in 0..CHUNK {
                     let sum = own[place] + factor[place];
                     whole[place] = sum.max(-limit).min(limit);
@@ -133,6 +169,21 @@ impl Table {
                 }
                 changed(at, &whole);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn find_descent(&mut self, adam: Adam, gradient: &mut [f32]) {
+        let (means, squares) = (self.means.as_flattened_mut(), self.squares.as_flattened_mut());
+        let Some(size) = gradient.len().checked_div(self.rotations.len()) else {
+            return adam.descend(SQUARE_MEMORY, gradient, means, squares);
+        };
+        let tiles = gradient.chunks_mut(size).zip(means.chunks_mut(size)).zip(squares.chunks_mut(size));
+        for (((tile, means), squares), rotation) in tiles.zip(&mut self.rotations) {
+            rotation.follow(adam.step, tile, means, squares);
+            rotation.apply(tile);
+            adam.descend(ROTATED_SQUARE_MEMORY, tile, means, squares);
+            rotation.undo(tile);
         }
     }
 }

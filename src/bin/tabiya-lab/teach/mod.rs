@@ -138,7 +138,7 @@ fn begin_or_resume(training: &arguments::Arguments) -> Result<(Run, Model)> {
     let model = import::unround(&network, recipe.sigmoid_scale).with_context(|| out.display().to_string())?;
     Ok((
         Run { earlier_samples: schooling.samples, labels: schooling.positions, ..Run::new(recipe, &model) },
-        model,
+        model.prepared_for(recipe),
     ))
 }
 
