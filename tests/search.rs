@@ -2,6 +2,8 @@
 
 mod common;
 
+use std::time::Duration;
+
 use common::{
     KIWIPETE, MOST_MOVES, QUEENS_ALL_ROUND, check_line, data_path, data_text, engine_with, game, play_out,
     random_game,
@@ -10,7 +12,7 @@ use tabiya::internals::cpu::Cpu;
 use tabiya::internals::search::score::MATE;
 use tabiya::internals::search::table::{Entry, Table};
 use tabiya::internals::search::{RawLine, elect};
-use tabiya::{Bound, Engine, Event, Game, Limits, Outcome, Report, Score};
+use tabiya::{Bound, Clock, Engine, Event, Game, Limits, Outcome, Report, Score};
 
 const EVALUATIONS: &[&str] = if cfg!(feature = "network") { &["classical", "nnue"] } else { &["classical"] };
 
@@ -164,6 +166,43 @@ fn the_table_keeps_mates_by_their_distance_from_the_position() {
         assert_eq!(table.probe(key, 2), Some(Entry { score: read, ..entry }));
         assert_eq!(table.probe(key ^ 0x55, 2), None);
     }
+}
+
+#[test]
+fn the_part_of_the_table_in_use_grows_seldom_and_shrinks_only_when_it_is_cleared() {
+    const MEGABYTE: usize = 1 << 20;
+    let (table, mut random) = (Table::new(16).unwrap(), fastrand::Rng::with_seed(1));
+    let keys: Vec<u64> = (0..400_000).map(|_| random.u64(..)).collect();
+    let fill = || keys.iter().for_each(|&key| table.store(key, 0, Entry::of_evaluation(1, false)));
+    let kept = || keys.iter().filter(|&&key| table.probe(key, 0).is_some()).count();
+    table.claim(2 * MEGABYTE);
+    fill();
+    let in_an_eighth = kept();
+    assert!((180_000..200_000).contains(&in_an_eighth), "{in_an_eighth}");
+    assert!((115..=125).contains(&table.thousandths_used()));
+    for bytes in [0, 5 * MEGABYTE / 2] {
+        table.claim(bytes);
+        assert_eq!(kept(), in_an_eighth);
+    }
+    table.claim(usize::MAX);
+    fill();
+    table.claim(2 * MEGABYTE);
+    assert!(kept() > 390_000);
+    table.clear();
+    table.claim(2 * MEGABYTE);
+    fill();
+    assert_eq!(kept(), in_an_eighth);
+}
+
+#[test]
+fn a_search_on_a_short_clock_leaves_the_whole_table_to_the_next_analysis() {
+    let (engine, fresh, mut limits) = (Engine::new().unwrap(), Engine::new().unwrap(), Limits::default());
+    limits.clock = Some(Clock::new(Duration::from_millis(100), Duration::ZERO));
+    engine.search(&Game::new(), &limits).unwrap();
+    let [used, expected] = [engine, fresh]
+        .map(|engine| engine.search(&game(KIWIPETE), &Limits::nodes(400_000)).unwrap().hash_used);
+    // The clock's search could fill no more than a sixteenth.
+    assert!(expected > 100 && used > 100, "{used} and {expected}");
 }
 
 #[test]

@@ -87,9 +87,13 @@ impl Plan {
     }
 
     /// Readies the hash table, before any thread starts.
-    pub fn begin(&self, job: &Job) {
+    pub fn begin(&self, job: &Job, threads: usize) {
         job.table.begin_search();
-        job.table.set_aside(if self.has_mate_solver(job) { mate::table_quarters(job) } else { 0 });
+        if self.has_mate_solver(job) {
+            job.table.set_aside(mate::table_quarters(job));
+        } else {
+            job.table.claim(job.useful_table_bytes(threads));
+        }
     }
 
     /// What the mate solver has proved, if it was asked.

@@ -65,6 +65,14 @@ pub struct Job {
 }
 
 impl Job {
+    /// As much of the hash table as the search has a use for. Only a game's clock sets a bound.
+    pub fn useful_table_bytes(&self, threads: usize) -> usize {
+        /// For each thread and second of the soft limit: about three entries for each that is written.
+        const BYTES_PER_SECOND: f64 = if cfg!(target_family = "wasm") { 20e6 } else { 40e6 };
+        let soft = self.time.soft.filter(|_| !self.limits.ponder && !self.limits.infinite);
+        soft.map_or(usize::MAX, |soft| (soft.as_secs_f64() * BYTES_PER_SECOND * threads as f64) as usize)
+    }
+
     pub fn root(&self) -> &Position {
         &self.positions[self.positions.len() - 1]
     }

@@ -128,7 +128,7 @@ impl Task {
             threads.truncate(1);
             job.tablebases = None;
         } else {
-            plan.begin(&job);
+            plan.begin(&job, threads.len());
         }
         let choice = RootChoice::make(&mut job, &game, book.as_deref(), level.is_some(), seed);
         Run { id, game, model, choice, level, behaviour: None, shared: Arc::new((job, plan)), threads }

@@ -105,13 +105,13 @@ fn victim_column(position: &Position, mv: Move) -> usize {
 #[inline(always)]
 fn correction_slots(position: &Position, earlier: &[Arrival; 3]) -> [usize; 4] {
     let moves = (earlier[0].row() * (ARRIVALS + 1) + earlier[1].row()) as u64;
-    let keys = [
-        position.pawn_key(),
-        position.non_pawn_key(Color::White),
-        position.non_pawn_key(Color::Black),
-        moves.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40,
-    ];
-    keys.map(|key| key as usize % CORRECTION_SLOTS)
+    let slot = |key: u64| key as usize % CORRECTION_SLOTS;
+    [
+        slot(position.pawn_key()),
+        slot(position.non_pawn_key(Color::White)),
+        slot(position.non_pawn_key(Color::Black)),
+        slot(moves.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40),
+    ]
 }
 
 /// What orders moves beside their captures and checks.

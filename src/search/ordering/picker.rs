@@ -177,7 +177,9 @@ impl<K: Key> Lanes<K> {
     fn store<T: Tier>(&mut self, tier: T, first: usize, vector: T::Vector) {
         let (mut values, lanes) = ([K::default(); MOST_LANES], T::lanes::<K>());
         tier.store(&mut values, vector);
-        self.0[first..first + lanes].copy_from_slice(&values.map(MaybeUninit::new)[..lanes]);
+        for (place, &value) in self.0[first..first + lanes].iter_mut().zip(&values) {
+            place.write(value);
+        }
     }
 
     /// The read is volatile, or the compiler would load vectors only to take them apart again.

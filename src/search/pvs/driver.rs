@@ -18,7 +18,10 @@ const BOUND_REPORT_DELAY: Duration = Duration::from_secs(2);
 pub async fn run(assignment: Assignment<'_>, listener: &mut dyn Listener) -> Findings {
     let Assignment { job, memory, adviser, thread_number } = assignment;
     let pace = Pace::new(job).after(memory.last_score.take());
-    memory.history[0].age();
+    // That would take longer than a search of one ply.
+    if job.last_depth() > 1 {
+        memory.history[0].age();
+    }
     let assignment = Assignment { job, memory, adviser, thread_number };
     let (thread, moves) = (Box::new(SearchThread::new(assignment)), job.root_moves.clone());
     let findings = Driver { thread, moves, findings: Vec::new(), usual_score: None, thread_number, listener }

@@ -22,10 +22,10 @@ pub struct Loan<'a> {
 pub struct Row<'a>(&'a [Bucket; 2]);
 
 impl Table {
-    /// Sets up to three quarters aside for [`Table::borrow`], before any thread starts.
+    /// Claims the whole table, and sets up to three quarters aside for [`Table::borrow`].
     pub fn set_aside(&self, quarters: usize) {
+        self.claim(usize::MAX);
         self.kept.store(self.buckets.len() - self.buckets.len() / 4 * quarters.min(3), Relaxed);
-        self.used_on_loan.store(0, Relaxed);
     }
 
     pub fn borrow(&self) -> Loan<'_> {

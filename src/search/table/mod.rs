@@ -26,6 +26,8 @@ const DEPTH_PER_AGE: i32 = 4;
 const DEPTH_TO_STAY: i32 = 4;
 /// Against an entry from a principal variation, it needs this much more.
 const PV_DEPTH_BONUS: i32 = 2;
+/// Using fewer bytes than this would be no faster.
+const LEAST_CLAIM: usize = 1 << 20;
 
 #[repr(align(32))]
 struct Bucket {
@@ -155,7 +157,9 @@ impl Bucket {
 
 pub struct Table {
     buckets: Block<Bucket>,
-    /// How many of them hold entries. The rest are on loan.
+    /// How many of them the searches since the last clearing have asked for.
+    claimed: AtomicUsize,
+    /// How many of those hold entries. The rest are on loan.
     kept: AtomicUsize,
     used_on_loan: AtomicUsize,
     loans: AtomicU64,
@@ -171,6 +175,7 @@ impl Table {
         let buckets = bytes.div_ceil(size_of::<Bucket>());
         Ok(Table {
             buckets: Block::zeroed(buckets)?,
+            claimed: 0.into(),
             kept: buckets.into(),
             used_on_loan: 0.into(),
             loans: 0.into(),
@@ -183,6 +188,19 @@ impl Table {
             bucket.words.iter().for_each(|word| word.store(0, Relaxed));
         }
         self.age.store(0, Relaxed);
+        self.claimed.store(0, Relaxed);
+    }
+
+    /// Asks for about so many bytes, before any thread starts. What quick searches can fill stays in
+    /// the processor's cache, where the whole table would not. A change of size loses the entries, so
+    /// the part in use never shrinks, and grows only by half or more, or to the whole.
+    pub fn claim(&self, bytes: usize) {
+        let (wanted, claimed) = (bytes.max(LEAST_CLAIM) / size_of::<Bucket>(), self.claimed.load(Relaxed));
+        if wanted >= self.buckets.len().min(claimed + claimed / 2) {
+            self.claimed.store(wanted.min(self.buckets.len()), Relaxed);
+        }
+        self.kept.store(self.claimed.load(Relaxed), Relaxed);
+        self.used_on_loan.store(0, Relaxed);
     }
 
     /// Makes all entries one search older.
