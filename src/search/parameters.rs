@@ -57,23 +57,30 @@ parameters! {
 
     /// Table scores know nothing of the fifty-move rule, so they end no search this close to it.
     table_cutoff_max_clock = 90;
+    /// Up to this depth, an entry ends only a node of the kind that it fits.
+    table_doubt_max_depth = 5;
     /// A tablebase result is stored as if searched this much deeper, to spare further probes.
     tablebase_depth_bonus = 6;
 
-    /// A parent's reduction of this many plies is partly undone if its move turned out to matter.
+    /// A parent's reduction of this many plies is partly undone if its move turned out to lose less than this.
     hindsight_min_reduction = 3;
+    hindsight_tolerated_loss = 50;
 
     /// A reduction of this many plies goes further if the move turned out to lose this much.
     hindsight_idle_reduction = 2;
-    hindsight_idle_loss = 90;
+    hindsight_idle_loss = 76;
 
     reverse_futility_max_depth = 9;
-    reverse_futility_margin = 82;
-    reverse_futility_improving = 50;
+    reverse_futility_base = 14;
+    reverse_futility_margin = 89;
+    reverse_futility_improving = 56;
     /// Taken off for each ply, where the position has not been seen before.
-    reverse_futility_unseen = 20;
+    reverse_futility_unseen = 18;
     /// Taken off where no non-pawn piece is attacked; half of it is added where one is.
-    reverse_futility_safe = 40;
+    reverse_futility_safe = 53;
+    reverse_futility_quiet_hash_move = 36;
+    /// In sixteenths of the evaluation's correction.
+    reverse_futility_correction = 10;
 
     /// Nearer the root it would hide a sacrifice that mates in two.
     razoring_min_ply = 3;
@@ -113,13 +120,19 @@ parameters! {
     singular_table_depth = 3;
     singular_depth_divisor = 2;
     /// In sixteenths for each ply of depth.
-    singular_margin = 16;
+    singular_margin = 17;
     /// Added where the position was once on a principal variation.
-    singular_was_pv_margin = 16;
+    singular_was_pv_margin = 11;
     double_extension_margin = 20;
     double_extension_pv_margin = 100;
+    /// Added for a capture or a promotion.
+    double_extension_noisy_margin = 40;
     triple_extension_margin = 80;
-    negative_extension = 2;
+    /// Below this depth, one ply of a double extension goes to all the moves.
+    shared_extension_depth = 10;
+    /// For a hash move that is not singular: if its score beats beta, or else at a cut node.
+    negative_extension = 3;
+    negative_extension_cut_node = 2;
     /// Too shallow for a singular search, a hash move that beat a static evaluation this far below alpha is extended.
     shallow_extension_max_depth = 7;
     shallow_extension_margin = 25;
@@ -162,13 +175,14 @@ parameters! {
     reduction_min_depth = 2;
     /// A root move keeps this many plies, or half the depth, so that no reduction hides a mate in two.
     root_kept_depth = 3;
-    reduction_base = 1335;
+    reduction_base = 1237;
     /// Times the logarithms of the depth and of the move's number.
-    reduction_slope = 401;
+    reduction_slope = 342;
     reduction_noisy = 1000;
     reduction_off_pv = 1250;
     reduction_was_pv = 1000;
     reduction_cut_node = 1224;
+    reduction_root = 500;
     reduction_not_improving = 688;
     reduction_check = 900;
     /// For a quiet move that takes a piece out of an attack.
@@ -212,10 +226,12 @@ parameters! {
     /// Each search begins by taking this part off the history of quiet moves.
     history_ageing_divisor = 4;
     /// What a centipawn of change in the static evaluation earns the quiet move that made it.
-    eval_change_bonus = 16;
-    eval_change_max = 1300;
+    eval_change_bonus = 18;
+    eval_change_max = 1541;
     /// Every such move also earns that limit over this.
     eval_change_offset_divisor = 4;
+    /// The pawn-structure history gets this share of both.
+    eval_change_structure_percent = 75;
     /// The continuation of the move four plies ago counts less, by this.
     old_continuation_divisor = 2;
 
@@ -223,8 +239,11 @@ parameters! {
     correction_pawn = 45;
     correction_non_pawn = 81;
     correction_moves = 88;
+    correction_last_move = 40;
     /// How far an error moves them, for each ply of depth.
     correction_rate = 3;
+    /// A greater error comes from tactics, and says no more about positions like this one.
+    correction_max_error = 120;
 
     /// The moves that the clock is taken to last for, where the time control does not say.
     time_first_horizon = 26;
@@ -232,9 +251,9 @@ parameters! {
     time_last_horizon = 13;
     time_last_horizon_move = 50;
     /// Each recent change of the best move earns this much more time.
-    time_change_percent = 22;
+    time_change_percent = 17;
     /// The same for each hundred centipawns that the score has fallen since our last turn, within a range.
-    time_game_drop_percent = 40;
+    time_game_drop_percent = 48;
     time_game_max_rise = 30;
     time_game_max_drop = 100;
     time_max_moves_to_go = 30;
@@ -245,14 +264,14 @@ parameters! {
     /// The soft limit is scaled from this, for a best move that has just changed, ...
     time_unstable_percent = 125;
     /// ... by this for each iteration that it has lasted, ...
-    time_stability_step_percent = 8;
+    time_stability_step_percent = 15;
     /// ... to this.
-    time_stable_percent = 75;
+    time_stable_percent = 68;
     /// The soft limit is scaled by this, less the next for a best move that took all the nodes.
-    time_nodes_percent = 230;
-    time_nodes_slope_percent = 165;
+    time_nodes_percent = 310;
+    time_nodes_slope_percent = 268;
     /// A score that fell by this many centipawns or more earns as many percent more time.
-    time_max_score_drop = 50;
+    time_max_score_drop = 85;
 
     /// What the thread with the lowest score still votes with.
     vote_base = 12;

@@ -7,6 +7,7 @@ use crate::search::parameters as p;
 /// No history leaves the range of plus or minus this.
 const LIMIT: i32 = 16_384;
 const GREATEST_NUDGE: i32 = LIMIT / 4;
+const CORRECTIONS: usize = 5;
 const CORRECTION_SLOTS: usize = 16_384;
 const PAWN_SLOTS: usize = 256;
 const ARRIVALS: usize = 12 * 64;
@@ -70,7 +71,7 @@ pub struct History {
     /// By a hash of the pawns, then by piece and destination.
     pawn_structure: [[[i16; 64]; 12]; PAWN_SLOTS],
     /// By what is hashed (see `correction_slots`), then by the hash, then by the side to move.
-    correction: [[[i16; 2]; CORRECTION_SLOTS]; 4],
+    correction: [[[i16; 2]; CORRECTION_SLOTS]; CORRECTIONS],
 }
 
 // SAFETY: nothing but arrays of integers.
@@ -101,9 +102,9 @@ fn victim_column(position: &Position, mv: Move) -> usize {
     position.piece_on(mv.to()).map_or(6, |victim| victim.kind() as usize)
 }
 
-/// The pawns, each side's other pieces, and the last two moves.
+/// The pawns, each side's other pieces, the last two moves, and the last alone.
 #[inline(always)]
-fn correction_slots(position: &Position, earlier: &[Arrival; 3]) -> [usize; 4] {
+fn correction_slots(position: &Position, earlier: &[Arrival; 3]) -> [usize; CORRECTIONS] {
     let moves = (earlier[0].row() * (ARRIVALS + 1) + earlier[1].row()) as u64;
     let slot = |key: u64| key as usize % CORRECTION_SLOTS;
     [
@@ -111,6 +112,7 @@ fn correction_slots(position: &Position, earlier: &[Arrival; 3]) -> [usize; 4] {
         slot(position.non_pawn_key(Color::White)),
         slot(position.non_pawn_key(Color::Black)),
         slot(moves.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40),
+        earlier[0].row(),
     ]
 }
 
@@ -179,6 +181,11 @@ impl History {
     pub fn reward_quiet(&mut self, context: &Context, piece: Piece, mv: Move, bonus: i32) {
         self.reward_squares(context, piece.color(), mv, bonus);
         self.reward_continuations(context, piece, mv, bonus);
+        self.reward_structure(context, piece, mv, bonus);
+    }
+
+    #[inline(always)]
+    pub fn reward_structure(&mut self, context: &Context, piece: Piece, mv: Move, bonus: i32) {
         nudge(&mut self.pawn_structure[context.pawn_slot()][piece as usize][mv.to().index()], bonus);
     }
 
@@ -224,8 +231,13 @@ impl History {
     /// By how much searches of positions like this one have differed from their static evaluation.
     #[inline(always)]
     pub fn correction(&self, position: &Position, earlier: &[Arrival; 3]) -> i32 {
-        let weights =
-            [p::correction_pawn(), p::correction_non_pawn(), p::correction_non_pawn(), p::correction_moves()];
+        let weights = [
+            p::correction_pawn(),
+            p::correction_non_pawn(),
+            p::correction_non_pawn(),
+            p::correction_moves(),
+            p::correction_last_move(),
+        ];
         let mut sum = 0;
         for (kind, slot) in correction_slots(position, earlier).into_iter().enumerate() {
             sum += weights[kind] * i32::from(self.correction[kind][slot][position.side_to_move() as usize]);
@@ -235,7 +247,8 @@ impl History {
 
     #[inline(always)]
     pub fn learn_correction(&mut self, position: &Position, earlier: &[Arrival; 3], error: i32, depth: i32) {
-        let bonus = p::correction_rate() * error * depth;
+        let bonus =
+            p::correction_rate() * error.clamp(-p::correction_max_error(), p::correction_max_error()) * depth;
         for (kind, slot) in correction_slots(position, earlier).into_iter().enumerate() {
             nudge(&mut self.correction[kind][slot][position.side_to_move() as usize], bonus);
         }

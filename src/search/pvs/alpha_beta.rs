@@ -125,7 +125,10 @@ impl SearchThread<'_> {
                 if node.invites_iterative_reduction() && node.excluded.is_none() {
                     node.depth -= 1;
                 }
-                let extension = self.hash_move_extension(tier, &node).await?;
+                let mut extension = self.hash_move_extension(tier, &node).await?;
+                if node.shares_extension(extension) {
+                    (node.depth, extension) = (node.depth + 1, extension - 1);
+                }
 
                 // The moves decide, and later searches profit by it.
                 let mut result = self.search_moves(tier, &mut node, extension).await?;

@@ -23,10 +23,12 @@ impl SearchThread<'_> {
         if let Some((piece, mv)) = parent.quiet_move {
             let bonus =
                 (their_gain * p::eval_change_bonus()).clamp(-p::eval_change_max(), p::eval_change_max());
-            let offset = p::eval_change_max() / p::eval_change_offset_divisor();
-            self.history.reward_squares(&parent.context, piece.color(), mv, bonus + offset);
+            let bonus = bonus + p::eval_change_max() / p::eval_change_offset_divisor();
+            self.history.reward_squares(&parent.context, piece.color(), mv, bonus);
+            let share = bonus * p::eval_change_structure_percent() / 100;
+            self.history.reward_structure(&parent.context, piece, mv, share);
         }
-        if parent.reduction >= p::hindsight_min_reduction() && their_gain > 0 {
+        if parent.reduction >= p::hindsight_min_reduction() && their_gain > -p::hindsight_tolerated_loss() {
             node.depth += 1;
         }
         let was_idle =

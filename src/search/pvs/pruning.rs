@@ -198,12 +198,10 @@ impl SearchThread<'_> {
                     Ok(node.singular_extension(singular_beta - score, !node.position.is_noisy(mv)))
                 } else if score >= node.beta && !is_proven(score) {
                     Err(tempered(score, node.beta))
+                } else if entry.score >= node.beta {
+                    Ok(-p::negative_extension())
                 } else {
-                    Ok(if entry.score >= node.beta || node.kind == NodeType::Cut {
-                        -p::negative_extension()
-                    } else {
-                        0
-                    })
+                    Ok(if node.kind == NodeType::Cut { -p::negative_extension_cut_node() } else { 0 })
                 }
             },
         )

@@ -95,7 +95,8 @@ impl SearchThread<'_> {
                 }
             }
         }
-        let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
+        let (best, bound) =
+            if best >= beta { (tempered(best, beta), Bound::Lower) } else { (best, Bound::Upper) };
         self.table.store(position.key(), ply, Entry { best_move, score: best, bound: Some(bound), ..blank });
         Ok(best)
     }

@@ -35,13 +35,17 @@ pub fn tempered(score: i32, beta: i32) -> i32 {
     if is_proven(score) || is_proven(beta) { score } else { (score + beta) / 2 }
 }
 
-/// Off the principal variation, a deep enough entry on the right side of the window is the answer.
+/// Off the principal variation, a deep enough entry on the right side of the window is the answer. At
+/// little depth, one that goes against the expected kind of node is checked by a search.
 #[inline(always)]
 pub fn hash_cutoff(position: &Position, entry: Option<Entry>, window: &Window) -> Option<i32> {
     let entry = entry?;
     let is_usable =
         window.kind != NodeType::Pv && i32::from(position.halfmove_clock()) < p::table_cutoff_max_clock();
-    (is_usable && entry.depth >= window.depth && entry.decides(window.beta)).then_some(entry.score)
+    let is_doubted = (1..=p::table_doubt_max_depth()).contains(&window.depth)
+        && (window.kind == NodeType::Cut) != (entry.score >= window.beta);
+    (is_usable && !is_doubted && entry.depth >= window.depth && entry.decides(window.beta))
+        .then_some(entry.score)
 }
 
 #[inline(always)]
@@ -74,10 +78,13 @@ impl Node<'_> {
         } else {
             -p::reverse_futility_safe()
         };
-        let margin =
-            (slope * self.depth + for_attacks - when(self.improving, p::reverse_futility_improving())).max(0);
+        let has_quiet_hash_move = self.hash_move.is_some_and(|mv| !self.position.is_noisy(mv));
+        let for_doubts = when(has_quiet_hash_move, p::reverse_futility_quiet_hash_move())
+            + self.static_eval.correction.abs() * p::reverse_futility_correction() / 16;
+        let margin = p::reverse_futility_base() + slope * self.depth + for_attacks + for_doubts
+            - when(self.improving, p::reverse_futility_improving());
         self.depth <= p::reverse_futility_max_depth()
-            && self.static_eval.estimate - margin >= self.beta
+            && self.static_eval.estimate - margin.max(0) >= self.beta
             && !is_proven_loss(self.beta)
     }
 
@@ -190,7 +197,14 @@ impl Node<'_> {
         let off_pv = self.kind != NodeType::Pv;
         let double_margin =
             if off_pv { p::double_extension_margin() } else { p::double_extension_pv_margin() };
+        let double_margin = double_margin + when(!is_quiet, p::double_extension_noisy_margin());
         1 + when(gap > double_margin, 1) + when(off_pv && is_quiet && gap > p::triple_extension_margin(), 1)
+    }
+
+    /// If the hash move is far ahead and then fails, the node depends on a close look at the others.
+    #[inline(always)]
+    pub fn shares_extension(&self, extension: i32) -> bool {
+        extension >= 2 && self.depth < p::shared_extension_depth()
     }
 
     /// A principal variation that is known to end in mate is followed past the horizon.
@@ -280,6 +294,7 @@ impl Node<'_> {
         let escapes = candidate.is_quiet && threats.contains(mv.from()) && !threats.contains(mv.to());
         let fractions = self.basic_reduction(candidate)
             + when(self.kind == NodeType::Cut, p::reduction_cut_node())
+            + when(self.ply == 0, p::reduction_root())
             + when(hash_move_is_noisy, p::reduction_noisy_hash_move())
             + when(refuted_replies > p::easy_reply_count(), p::reduction_easy_replies())
             - when(self.kind == NodeType::Pv, p::reduction_off_pv())
