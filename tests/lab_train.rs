@@ -146,11 +146,11 @@ fn a_share_of_the_result_moves_the_scores_towards_the_winner() {
 }
 
 #[test]
-fn soap_learns_more_from_as_many_samples() {
+fn soap_improves_on_the_network_that_it_starts_from() {
     let lab = Lab::new(GAMES);
-    let [adam, soap] = ["--out adam.nnue", "--out soap.nnue --soap"]
+    let [first, further] = ["--out first.nnue", "--out further.nnue --soap --start-from first.nnue"]
         .map(|choice| figure(&lab.train(&format!("--samples 30000 --rate 0.005 {choice}")), "held-out loss"));
-    assert!(soap < 0.8 * adam, "{soap} against {adam}");
+    assert!(further < 0.8 * first, "{further} against {first}");
 }
 
 #[test]

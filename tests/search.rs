@@ -184,6 +184,7 @@ fn the_part_of_the_table_in_use_grows_seldom_and_shrinks_only_when_it_is_cleared
         table.claim(bytes);
         assert_eq!(kept(), in_an_eighth);
     }
+    table.begin_search();
     table.claim(usize::MAX);
     fill();
     table.claim(2 * MEGABYTE);
