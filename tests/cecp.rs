@@ -285,14 +285,24 @@ fn a_draw_is_accepted_only_in_a_poor_position() {
     }
 }
 
-/// A dialogue in which the engine has made White's first move and ponders, and the reply it expects.
+/// A dialogue in which the engine was told to make White's first move now, the game, and what it said.
+/// A search that is cut short just as a new move fails high expects no reply, so then a longer one is tried.
+fn expecting_a_reply(mode: &str) -> (Dialogue, Game, Vec<String>) {
+    let attempt = |depth| {
+        let dialogue = Dialogue::new();
+        let mut lines = dialogue.send(&format!("{mode}\npost\n{ENDLESS}\ngo")).until_depth(depth);
+        lines.extend(dialogue.ask("?"));
+        let (answer, mut game) = (Answer::of(&lines), Game::new());
+        game.play_moves(answer.played()).unwrap();
+        (answer.last().moves.len() > 1).then_some((dialogue, game, lines))
+    };
+    (4..12).find_map(attempt).unwrap()
+}
+
+/// The same with the engine pondering, and the reply that it has named.
 fn pondering() -> (Dialogue, Game, String) {
-    let dialogue = Dialogue::new();
-    dialogue.send(&format!("hard\npost\n{ENDLESS}\ngo")).until_depth(4);
-    let lines = dialogue.send("?").until("Hint: ");
-    let mut game = Game::new();
-    game.play_moves(Answer::of(&lines).played()).unwrap();
-    (dialogue, game, lines.last().unwrap()["Hint: ".len()..].into())
+    let (dialogue, game, lines) = expecting_a_reply("hard");
+    (dialogue, game, lines.iter().find_map(|line| line.strip_prefix("Hint: ")).unwrap().into())
 }
 
 #[test]
@@ -309,10 +319,7 @@ fn a_ponder_hit_goes_on_with_the_same_search() {
 
 #[test]
 fn pondering_that_is_turned_on_late_names_the_reply_before_its_first_line() {
-    let dialogue = Dialogue::new();
-    dialogue.send(&format!("post\n{ENDLESS}\ngo")).until_depth(4);
-    let mut game = Game::new();
-    game.play_moves(Answer::of(&dialogue.ask("?")).played()).unwrap();
+    let (dialogue, mut game, _) = expecting_a_reply("easy");
     let lines = dialogue.send("hard").until_depth(1);
     game.play_moves(lines[0].strip_prefix("Hint: ").unwrap()).unwrap();
     game.play_moves(&Answer::of(&lines).last().moves.join(" ")).unwrap();
