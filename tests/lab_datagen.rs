@@ -87,14 +87,14 @@ fn further_lines_of_a_teacher_give_more_positions_a_game() {
     let lab = Lab::new();
     let games = [1, 3].map(|lines| {
         let command = format!(
-            "datagen {lines} --positions 1500 --teacher ./tabiya --depth 2 --threads 1 --lines {lines}"
+            "datagen {lines} --positions 6000 --teacher ./tabiya --depth 2 --threads 1 --lines {lines}"
         );
         let text = lab.run(&command).succeeds().text;
         text.split_once(" from ").unwrap().1.split(' ').next().unwrap().parse::<u32>().unwrap()
     });
     assert!(3 * games[1] < 2 * games[0], "{games:?}");
     assert_scores_foretell_results(&records(&lab, "1"));
-    assert!(records(&lab, "3").iter().collect::<HashSet<_>>().len() > 1200);
+    assert!(records(&lab, "3").iter().collect::<HashSet<_>>().len() > 4800);
 }
 
 /// Writes a teacher that passes commands to the engine one search at a time, and so queues them,

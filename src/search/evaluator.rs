@@ -146,6 +146,12 @@ impl Evaluator {
         }
     }
 
+    /// Such a position is not searched, since a pruned defence would make it read as a win.
+    #[inline(always)]
+    pub fn is_certain_draw(&self, position: &Position) -> bool {
+        endgame::is_certain_draw(position) && self.host.is_none()
+    }
+
     /// Whether the side to move is holding a fortress, which any careless move may give up.
     #[inline(always)]
     pub fn is_holding(&self, position: &Position) -> bool {

@@ -47,6 +47,12 @@ pub fn discount(position: &Position, score: i32, bonus: i32) -> i32 {
     }
 }
 
+/// Whether best play draws, beyond doubt.
+#[inline(always)]
+pub fn is_certain_draw(position: &Position) -> bool {
+    position.straight_sliders().is_empty() && verdict(position) == Some(Verdict::Draw)
+}
+
 /// Whether the side to move is holding a drawn or drawish ending.
 #[inline(always)]
 pub fn is_holding(position: &Position) -> bool {

@@ -20,7 +20,9 @@ impl SearchThread<'_> {
                 DRAW
             });
         }
-        let is_draw = position.has_insufficient_material() || self.repeats(position.key(), ply);
+        let is_draw = position.has_insufficient_material()
+            || self.repeats(position.key(), ply)
+            || self.evaluator.is_certain_draw(position);
         (is_draw || self.aborted || ply >= MAX_PLY - 1).then_some(DRAW)
     }
 
