@@ -203,7 +203,7 @@ test-clients: $(VENV)/requirements.txt
 
 .PHONY: npm site serve lint-web test-web
 JS := bindings/js
-JS_INPUTS := $(shell find src build networks $(JS)/src $(JS)/wasm/src -type f) $(JS)/build.mjs $(JS)/wasm/Cargo.lock
+JS_INPUTS := $(shell find src build networks $(JS)/src $(JS)/wasm/src $(JS)/wasm/.cargo -type f) $(JS)/build.mjs $(JS)/wasm/Cargo.lock
 
 %/node_modules/.package-lock.json: %/package-lock.json
 	cd $* && npm ci --no-audit --no-fund
