@@ -14,8 +14,10 @@ pub const BLOCK: usize = 4;
 pub const PAIR: usize = 2;
 /// The number of inputs is a multiple of this, and that of outputs a multiple of 16.
 pub const INPUT_STEP: usize = 64;
-/// The blocks whose bits share a word.
-const RUN: usize = u64::BITS as usize;
+/// The blocks that a byte can number.
+const RUN: usize = 1 << u8::BITS;
+/// The blocks whose bits share a byte.
+const GROUP: usize = u8::BITS as usize;
 
 /// One layer for each head of a network.
 #[derive(Clone)]
@@ -91,13 +93,14 @@ fn forward_in_blocks<T: Tier, const SIZE: usize, const OUTPUTS: usize>(
     for (vector, sum) in sums.iter_mut().enumerate() {
         *sum = tier.load(&biases[vector * lanes..]);
     }
-    // In a whole run the compiler knows that each bit stands for a block, and checks no index.
+    // In a whole run the compiler knows that any byte stands for a block, and checks no index.
     let ((runs, rest), (weight_runs, other_weights)) =
         (blocks.as_chunks::<RUN>(), weights.as_chunks::<RUN>());
+    let mut room = [0; RUN + GROUP];
     for (blocks, weights) in runs.iter().zip(weight_runs) {
-        add_run::<T, SIZE, OUTPUTS>(tier, sums, blocks, weights);
+        add_blocks::<T, SIZE, OUTPUTS>(tier, sums, active_blocks(tier, blocks, &mut room), blocks, weights);
     }
-    add_run::<T, SIZE, OUTPUTS>(tier, sums, rest, other_weights);
+    add_blocks::<T, SIZE, OUTPUTS>(tier, sums, active_blocks(tier, rest, &mut room), rest, other_weights);
     let mut outputs = [0; OUTPUTS];
     for (vector, &sum) in sums.iter().enumerate() {
         tier.store(&mut outputs[vector * lanes..], sum);
@@ -106,19 +109,17 @@ fn forward_in_blocks<T: Tier, const SIZE: usize, const OUTPUTS: usize>(
 }
 
 #[inline(always)]
-fn add_run<T: Tier, const SIZE: usize, const OUTPUTS: usize>(
+fn add_blocks<T: Tier, const SIZE: usize, const OUTPUTS: usize>(
     tier: T,
     sums: &mut [T::Vector],
+    active: &[u8],
     blocks: &[i32],
     weights: &[[i32; OUTPUTS]],
 ) {
-    let (lanes, mut active) = (T::lanes::<i32>(), active_blocks(tier, blocks));
-    while active != 0 {
-        let block = active.trailing_zeros() as usize;
-        active &= active - 1;
+    for block in active.iter().copied().map(usize::from) {
         let values = tier.splat(i32::from_le(blocks[block]));
         for (vector, sum) in sums.iter_mut().enumerate() {
-            let weights = tier.load(&weights[block][vector * lanes..]);
+            let weights = tier.load(&weights[block][vector * T::lanes::<i32>()..]);
             *sum = match SIZE {
                 PAIR => tier.add_pair_products(*sum, values, weights),
                 _ => tier.add_byte_products(*sum, values, weights),
@@ -127,13 +128,59 @@ fn add_run<T: Tier, const SIZE: usize, const OUTPUTS: usize>(
     }
 }
 
-/// A bit for each of up to 64 blocks that is not all zeros.
-#[inline(always)]
-fn active_blocks<T: Tier>(tier: T, blocks: &[i32]) -> u64 {
-    const STEP: usize = INPUT_STEP / BLOCK;
-    let mut active = 0;
-    for step in blocks.as_chunks::<STEP>().0.iter().rev() {
-        active = active << STEP | u64::from(tier.positive_values(step));
+/// The places of a byte's set bits, one in each byte from the lowest up.
+static PLACES: [u64; 256] = {
+    let (mut table, mut bits) = ([0; 256], 1_usize);
+    while bits < table.len() {
+        table[bits] = table[bits & (bits - 1)] << u8::BITS | bits.trailing_zeros() as u64;
+        bits += 1;
     }
-    active
+    table
+};
+
+/// The blocks of a run that are not all zeros. One list costs fewer mispredicted branches than a loop
+/// over the bits of each word.
+#[inline(always)]
+fn active_blocks<'r, T: Tier>(tier: T, blocks: &[i32], room: &'r mut [u8; RUN + GROUP]) -> &'r [u8] {
+    const STEP: usize = INPUT_STEP / BLOCK;
+    let (mut count, mut first) = (0, 0);
+    for step in blocks.as_chunks::<STEP>().0 {
+        for bits in (tier.positive_values(step) as u16).to_le_bytes() {
+            let places = PLACES[usize::from(bits)] + first;
+            room[count % RUN..][..GROUP].copy_from_slice(&places.to_le_bytes());
+            count += bits.count_ones() as usize;
+            first = first.wrapping_add(u64::from_le_bytes([GROUP as u8; GROUP]));
+        }
+    }
+    &room[..count]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::Cpu;
+    use crate::with_tier;
+
+    #[test]
+    fn runs_that_are_empty_full_or_cut_short_give_the_plain_sums_on_every_tier() {
+        for (length, stride) in [(16, 1), (RUN, 1), (RUN, RUN + 1), (RUN + 16, 3), (3 * RUN - 16, 1)] {
+            let inputs: Vec<u8> = (0..length * BLOCK)
+                .map(|at| if (at / BLOCK + 1).is_multiple_of(stride) { (at % 128) as u8 } else { 0 })
+                .collect();
+            let weight = |input: usize, output: usize| (input * 37 % 251 + output * 11) as i8;
+            let word = |byte: &dyn Fn(usize) -> u8| i32::from_le_bytes(std::array::from_fn(byte));
+            let blocks: Vec<i32> = (0..length).map(|block| word(&|at| inputs[block * BLOCK + at])).collect();
+            let weights: Vec<[i32; 16]> = (0..length)
+                .map(|block| {
+                    std::array::from_fn(|output| word(&|at| weight(block * BLOCK + at, output) as u8))
+                })
+                .collect();
+            let expected: [i32; 16] = std::array::from_fn(|output| {
+                (0..inputs.len()).map(|at| i32::from(inputs[at]) * i32::from(weight(at, output))).sum()
+            });
+            for cpu in Cpu::available() {
+                assert_eq!(with_tier!(cpu, |tier| forward(tier, &blocks, &weights, &[0; 16])), expected);
+            }
+        }
+    }
 }
