@@ -21,6 +21,8 @@ function buildModule(name, features) {
   run("cargo", "run", ...common, "--quiet", "--package", "bindgen", "--", compiled, "../generated", name);
   // The lowest addresses are the far end of the stack, so constant offsets may move into the loads.
   const passes = ["-O3", "--low-memory-unused", "--strip-debug", "--strip-producers"];
+  // V8 may keep a hot loop's sums on the stack, once that loop is part of a huge function.
+  passes.push("--one-caller-inline-max-function-size=100");
   const flags = [...passes, ...FEATURES.map((feature) => `--enable-${feature}`)];
   run("wasm-opt", ...flags, `../generated/${name}_bg.wasm`, "-o", `../dist/${name}.wasm`);
   // The glue holds one instance. As a function it can make another after a crash.

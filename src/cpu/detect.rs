@@ -19,7 +19,9 @@ pub enum Cpu {
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2<true>),
     #[cfg(target_arch = "x86_64")]
-    Avx512(Avx512),
+    Avx512(Avx512<false>),
+    #[cfg(target_arch = "x86_64")]
+    Avx512WithVnni(Avx512<true>),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
     #[cfg(target_feature = "simd128")]
@@ -38,7 +40,9 @@ impl Cpu {
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().filter(|_| has_fast_pext()).map(Cpu::Avx2),
             #[cfg(target_arch = "x86_64")]
-            Avx512::detect().map(Cpu::Avx512),
+            Avx512::<false>::detect().map(Cpu::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::<true>::detect().map(Cpu::Avx512WithVnni),
             #[cfg(target_arch = "aarch64")]
             Some(Cpu::Neon(Neon::detect())),
             #[cfg(target_feature = "simd128")]
@@ -64,6 +68,8 @@ impl Cpu {
         match self {
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx512(tier) => Cpu::Avx2(tier.narrowed()),
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx512WithVnni(tier) => Cpu::Avx2(tier.narrowed()),
             _ => self,
         }
     }
@@ -85,7 +91,7 @@ impl Cpu {
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx2WithSlowPext(_) | Cpu::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
-            Cpu::Avx512(_) => "avx512",
+            Cpu::Avx512(_) | Cpu::Avx512WithVnni(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Cpu::Neon(_) => "neon",
             #[cfg(target_feature = "simd128")]

@@ -23,6 +23,7 @@ macro_rules! intrinsics {
 mod arm;
 mod count;
 mod detect;
+mod places;
 mod scalar;
 #[cfg(target_feature = "simd128")]
 mod wasm;
@@ -31,6 +32,7 @@ mod x86;
 
 pub use count::count_bits_in_hardware;
 pub use detect::Cpu;
+pub use places::{MOST_PLACES, Places};
 pub use scalar::Scalar;
 
 /// An integer that vectors are made of: `i16` or `i32`.
@@ -67,6 +69,8 @@ pub trait Tier: Copy + Send + Sync + 'static {
     const MASKED_LOADS: bool = false;
     /// Whether [`Tier::add_byte_products`] has to take the bytes apart first.
     const SLOW_BYTE_PRODUCTS: bool = false;
+    /// Whether it is a single instruction, whose sum takes several cycles to be ready for the next.
+    const FUSED_BYTE_PRODUCTS: bool = false;
 
     type Vector: Copy;
 
@@ -127,6 +131,21 @@ pub trait Tier: Copy + Send + Sync + 'static {
     /// clipped to `0..=255`. Panics if there is no room.
     fn store_bytes(self, bytes: &mut [u8], first: Self::Vector, second: Self::Vector);
 
+    /// The product of each `i16` lane over 128, with both factors clipped to `0..=127`.
+    #[inline(always)]
+    fn multiply_clipped(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        let (zero, limit) = (self.splat(0_i16), self.splat(i16::from(i8::MAX)));
+        let a = self.min::<i16>(self.max::<i16>(a, zero), limit);
+        let b = self.min::<i16>(self.max::<i16>(b, zero), limit);
+        self.shift_right::<i16>(self.multiply(a, b), i8::BITS - 1)
+    }
+
+    /// [`Tier::store_bytes`] of two such products.
+    #[inline(always)]
+    fn store_clipped_products(self, bytes: &mut [u8], a: [Self::Vector; 2], b: [Self::Vector; 2]) {
+        self.store_bytes(bytes, self.multiply_clipped(a[0], b[0]), self.multiply_clipped(a[1], b[1]));
+    }
+
     /// A bit for each `i32` lane that is above zero, from the lowest bit up.
     fn positive_lanes(self, vector: Self::Vector) -> u32;
 
@@ -138,6 +157,13 @@ pub trait Tier: Copy + Send + Sync + 'static {
             bits = bits << lanes | self.positive_lanes(self.load(&values[vector * lanes..]));
         }
         bits
+    }
+
+    /// Writes the places of the values that are above zero to the start of `places`, and returns their
+    /// number. There are at most [`MOST_PLACES`] values.
+    #[inline(always)]
+    fn list_positive(self, values: &[[i32; 16]], places: &mut Places) -> usize {
+        places::list_by_table(self, values, places)
     }
 
     /// Adds to each `i32` lane of `sums` the four products of that lane's bytes in `values` and in
@@ -194,6 +220,8 @@ macro_rules! with_tier {
             Cpu::Avx2($tier) => $crate::enter!($tier, $body),
             #[cfg(all(target_arch = "x86_64", not(feature = "dev-one-tier")))]
             Cpu::Avx512($tier) => $crate::enter!($tier, $body),
+            #[cfg(all(target_arch = "x86_64", not(feature = "dev-one-tier")))]
+            Cpu::Avx512WithVnni($tier) => $crate::enter!($tier, $body),
             #[cfg(all(target_arch = "aarch64", not(feature = "dev-one-tier")))]
             Cpu::Neon($tier) => $crate::enter!($tier, $body),
             #[cfg(target_feature = "simd128")]

@@ -2,7 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{Lane, Tier};
+use super::places::list_by_table;
+use super::{Lane, MOST_PLACES, Places, Tier};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sse2(());
@@ -11,8 +12,9 @@ pub struct Sse2(());
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx2<const PEXT: bool>(());
 
+/// `VNNI` says whether it has that extension and VBMI2, as Ice Lake and Zen 4 do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Avx512(());
+pub struct Avx512<const VNNI: bool>(());
 
 /// AMD and Hygon ran PEXT in microcode, at hundreds of cycles, until Zen 3 (family 0x19).
 pub fn has_fast_pext() -> bool {
@@ -41,22 +43,17 @@ macro_rules! features {
 }
 
 features!(Avx2<PEXT>, [const PEXT: bool], "avx2", "fma", "bmi1", "bmi2", "lzcnt", "popcnt");
-features!(
-    Avx512,
-    [],
-    "avx2",
-    "avx512f",
-    "avx512bw",
-    "avx512dq",
-    "avx512vl",
-    "fma",
-    "bmi1",
-    "bmi2",
-    "lzcnt",
-    "popcnt"
-);
+features! {
+    Avx512<false>, [],
+    "avx2", "fma", "bmi1", "bmi2", "lzcnt", "popcnt", "avx512f", "avx512bw", "avx512dq", "avx512vl"
+}
+features! {
+    Avx512<true>, [],
+    "avx2", "fma", "bmi1", "bmi2", "lzcnt", "popcnt", "avx512f", "avx512bw", "avx512dq", "avx512vl",
+    "avx512vnni", "avx512vbmi2"
+}
 
-impl Avx512 {
+impl<const VNNI: bool> Avx512<VNNI> {
     /// Its detection covers all the features of AVX2, and no processor with AVX-512 has a slow PEXT.
     #[inline(always)]
     pub(super) fn narrowed(self) -> Avx2<true> {
@@ -94,12 +91,6 @@ macro_rules! bmi2 {
         intrinsics! {
             fn extract_bits(value: u64, mask: u64) -> u64 { _pext_u64(value, mask) }
             fn deposit_bits(value: u64, mask: u64) -> u64 { _pdep_u64(value, mask) }
-        }
-
-        #[inline(always)]
-        fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-            // SAFETY: `self` comes from `detect`, which found the features that `call` enables.
-            unsafe { Self::call(work) }
         }
     };
 }
@@ -195,6 +186,12 @@ impl<const PEXT: bool> Tier for Avx2<PEXT> {
 
     type Vector = __m256i;
 
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: `self` comes from `detect`, which found the features that `call` enables.
+        unsafe { Self::call(work) }
+    }
+
     bmi2!();
 
     lanewise! {
@@ -261,11 +258,18 @@ impl<const PEXT: bool> Tier for Avx2<PEXT> {
     }
 }
 
-impl Tier for Avx512 {
+impl<const VNNI: bool> Tier for Avx512<VNNI> {
     const FAST_PEXT: bool = true;
     const MASKED_LOADS: bool = true;
+    const FUSED_BYTE_PRODUCTS: bool = VNNI;
 
     type Vector = __m512i;
+
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: `self` comes from `detect`, which found the features that `call` enables.
+        unsafe { if VNNI { Avx512::<true>::call(work) } else { Avx512::<false>::call(work) } }
+    }
 
     bmi2!();
 
@@ -326,10 +330,39 @@ impl Tier for Avx512 {
             let in_order = _mm512_permutexvar_epi64(order, _mm512_packus_epi16(first, second));
             _mm512_storeu_si512(bytes[..64].as_mut_ptr().cast(), in_order)
         }
+        fn store_clipped_products(bytes: &mut [u8], a: [__m512i; 2], b: [__m512i; 2]) -> () {
+            // Packing clips from above, and leaves half as many vectors to clip from below.
+            let (zero, odd) = (_mm512_setzero_si512(), _mm512_set1_epi16(!0xff));
+            let a = _mm512_max_epi8(_mm512_packs_epi16(a[0], a[1]), zero);
+            let b = _mm512_max_epi8(_mm512_packs_epi16(b[0], b[1]), zero);
+            // With one factor doubled, the wanted bits of a product are its high byte.
+            let doubled = _mm512_add_epi8(a, a);
+            let evens = _mm512_srli_epi16::<8>(_mm512_maddubs_epi16(doubled, _mm512_andnot_si512(odd, b)));
+            let odds = _mm512_and_si512(odd, _mm512_maddubs_epi16(doubled, _mm512_and_si512(odd, b)));
+            let order = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
+            let in_order = _mm512_permutexvar_epi64(order, _mm512_or_si512(evens, odds));
+            _mm512_storeu_si512(bytes[..64].as_mut_ptr().cast(), in_order)
+        }
+        fn list_positive(values: &[[i32; 16]], places: &mut Places) -> usize {
+            if !VNNI {
+                return list_by_table(Self(()), values, places);
+            }
+            let (mut count, mut numbers) = (0, _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
+            for step in values {
+                let bits = Self(()).positive_values(step) as u16;
+                let room = &mut places[count % MOST_PLACES..][..16];
+                _mm_storeu_si128(room.as_mut_ptr().cast(), _mm_mask_compress_epi8(numbers, bits, numbers));
+                (count, numbers) = (count + bits.count_ones() as usize, _mm_add_epi8(numbers, _mm_set1_epi8(16)));
+            }
+            count
+        }
         fn positive_lanes(vector: __m512i) -> u32 {
             _mm512_cmpgt_epi32_mask(vector, _mm512_setzero_si512()).into()
         }
         fn add_byte_products(sums: __m512i, values: __m512i, weights: __m512i) -> __m512i {
+            if VNNI {
+                return _mm512_dpbusd_epi32(sums, values, weights);
+            }
             _mm512_add_epi32(sums, _mm512_madd_epi16(_mm512_maddubs_epi16(values, weights), _mm512_set1_epi16(1)))
         }
         fn add_pair_products(sums: __m512i, values: __m512i, weights: __m512i) -> __m512i {

@@ -51,20 +51,22 @@ impl<'a, V> Rows<'a, V> {
     }
 }
 
-/// Sets `target` to `source`, or to itself if there is none, plus some rows and minus others.
+/// Sets `target` to `source` plus some rows and minus others. `visit` gets each new chunk with its index,
+/// while that is still in registers.
 #[inline(always)]
 pub fn update<T: Tier, const ADDED: usize, const REMOVED: usize>(
     tier: T,
     target: &mut [Chunk],
-    source: Option<&[Chunk]>,
+    source: &[Chunk],
     added: [&[Chunk<i8>]; ADDED],
     removed: [&[Chunk<i8>]; REMOVED],
+    mut visit: impl FnMut(usize, &Chunk),
 ) {
     let lanes = T::lanes::<i16>();
     for (index, chunk) in target.iter_mut().enumerate() {
         for vector in 0..CHUNK / lanes {
             let at = vector * lanes;
-            let mut sum = tier.load(&source.map_or(&*chunk, |source| &source[index])[at..]);
+            let mut sum = tier.load(&source[index][at..]);
             for row in added {
                 sum = tier.add::<i16>(sum, tier.load_widened(&row[index][at..]));
             }
@@ -73,6 +75,7 @@ pub fn update<T: Tier, const ADDED: usize, const REMOVED: usize>(
             }
             tier.store(&mut chunk[at..], sum);
         }
+        visit(index, chunk);
     }
 }
 

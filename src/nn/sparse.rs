@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{Source, Tensor};
-use crate::cpu::Tier;
+use crate::cpu::{MOST_PLACES, Places, Tier};
 use crate::error::Result;
 use crate::platform::memory::Block;
 
@@ -14,10 +14,10 @@ pub const BLOCK: usize = 4;
 pub const PAIR: usize = 2;
 /// The number of inputs is a multiple of this, and that of outputs a multiple of 16.
 pub const INPUT_STEP: usize = 64;
-/// The blocks that a byte can number.
-const RUN: usize = 1 << u8::BITS;
-/// The blocks whose bits share a byte.
-const GROUP: usize = u8::BITS as usize;
+/// The blocks that are listed at a time.
+const RUN: usize = MOST_PLACES;
+/// Sums that are made side by side, where one alone would keep the multiplier waiting.
+const CHAINS: usize = 4;
 
 /// One layer for each head of a network.
 #[derive(Clone)]
@@ -96,7 +96,7 @@ fn forward_in_blocks<T: Tier, const SIZE: usize, const OUTPUTS: usize>(
     // In a whole run the compiler knows that any byte stands for a block, and checks no index.
     let ((runs, rest), (weight_runs, other_weights)) =
         (blocks.as_chunks::<RUN>(), weights.as_chunks::<RUN>());
-    let mut room = [0; RUN + GROUP];
+    let mut room: Places = [0; _];
     for (blocks, weights) in runs.iter().zip(weight_runs) {
         add_blocks::<T, SIZE, OUTPUTS>(tier, sums, active_blocks(tier, blocks, &mut room), blocks, weights);
     }
@@ -112,46 +112,50 @@ fn forward_in_blocks<T: Tier, const SIZE: usize, const OUTPUTS: usize>(
 fn add_blocks<T: Tier, const SIZE: usize, const OUTPUTS: usize>(
     tier: T,
     sums: &mut [T::Vector],
-    active: &[u8],
+    mut active: &[u8],
     blocks: &[i32],
     weights: &[[i32; OUTPUTS]],
 ) {
-    for block in active.iter().copied().map(usize::from) {
-        let values = tier.splat(i32::from_le(blocks[block]));
-        for (vector, sum) in sums.iter_mut().enumerate() {
-            let weights = tier.load(&weights[block][vector * T::lanes::<i32>()..]);
-            *sum = match SIZE {
-                PAIR => tier.add_pair_products(*sum, values, weights),
-                _ => tier.add_byte_products(*sum, values, weights),
-            };
+    if T::FUSED_BYTE_PRODUCTS && SIZE == BLOCK {
+        let turns;
+        (turns, active) = active.as_chunks::<CHAINS>();
+        let mut chains = [[tier.splat(0_i32); OUTPUTS]; CHAINS];
+        for turn in turns {
+            for (chain, block) in chains.iter_mut().zip(turn.map(usize::from)) {
+                add_block::<T, SIZE>(tier, &mut chain[..sums.len()], blocks[block], &weights[block]);
+            }
         }
+        for chain in chains {
+            for (sum, part) in sums.iter_mut().zip(chain) {
+                *sum = tier.add::<i32>(*sum, part);
+            }
+        }
+    }
+    // In WebAssembly a `for` loop here tests for its end twice, which costs several per cent of the search.
+    while let [block, rest @ ..] = active {
+        let block = usize::from(*block);
+        active = rest;
+        add_block::<T, SIZE>(tier, sums, blocks[block], &weights[block]);
     }
 }
 
-/// The places of a byte's set bits, one in each byte from the lowest up.
-static PLACES: [u64; 256] = {
-    let (mut table, mut bits) = ([0; 256], 1_usize);
-    while bits < table.len() {
-        table[bits] = table[bits & (bits - 1)] << u8::BITS | bits.trailing_zeros() as u64;
-        bits += 1;
+#[inline(always)]
+fn add_block<T: Tier, const SIZE: usize>(tier: T, sums: &mut [T::Vector], block: i32, weights: &[i32]) {
+    let values = tier.splat(i32::from_le(block));
+    for (vector, sum) in sums.iter_mut().enumerate() {
+        let weights = tier.load(&weights[vector * T::lanes::<i32>()..]);
+        *sum = match SIZE {
+            PAIR => tier.add_pair_products(*sum, values, weights),
+            _ => tier.add_byte_products(*sum, values, weights),
+        };
     }
-    table
-};
+}
 
 /// The blocks of a run that are not all zeros. One list costs fewer mispredicted branches than a loop
 /// over the bits of each word.
 #[inline(always)]
-fn active_blocks<'r, T: Tier>(tier: T, blocks: &[i32], room: &'r mut [u8; RUN + GROUP]) -> &'r [u8] {
-    const STEP: usize = INPUT_STEP / BLOCK;
-    let (mut count, mut first) = (0, 0);
-    for step in blocks.as_chunks::<STEP>().0 {
-        for bits in (tier.positive_values(step) as u16).to_le_bytes() {
-            let places = PLACES[usize::from(bits)] + first;
-            room[count % RUN..][..GROUP].copy_from_slice(&places.to_le_bytes());
-            count += bits.count_ones() as usize;
-            first = first.wrapping_add(u64::from_le_bytes([GROUP as u8; GROUP]));
-        }
-    }
+fn active_blocks<'r, T: Tier>(tier: T, blocks: &[i32], room: &'r mut Places) -> &'r [u8] {
+    let count = tier.list_positive(blocks.as_chunks().0, room);
     &room[..count]
 }
 

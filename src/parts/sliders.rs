@@ -17,9 +17,9 @@ static PLAIN_ATTACKS: [AtomicU64; MAGIC_ROWS] = [const { AtomicU64::new(0) }; _]
 
 fn pext_tier() -> Option<Cpu> {
     crate::chess::attacks::prepare();
-    match Cpu::best() {
+    match Cpu::best().at_most_avx2() {
         #[cfg(target_arch = "x86_64")]
-        cpu @ (Cpu::Avx2(_) | Cpu::Avx512(_)) => Some(cpu),
+        cpu @ Cpu::Avx2(_) => Some(cpu),
         _ => {
             fill_plain_attacks();
             None
@@ -60,8 +60,6 @@ impl<const BISHOP: bool, const ROOK: bool> Slide<BISHOP, ROOK> {
         match tier {
             #[cfg(target_arch = "x86_64")]
             Some(Cpu::Avx2(tier)) => Self::by_pext(tier, square, occupied),
-            #[cfg(target_arch = "x86_64")]
-            Some(Cpu::Avx512(tier)) => Self::by_pext(tier, square, occupied),
             Some(_) | None => Self::by_magics(square, occupied),
         }
     }

@@ -6,7 +6,7 @@ use crate::cpu::Tier;
 use crate::enter;
 use crate::error::Result;
 use crate::nn::input::{self, Chunk, Rows};
-use crate::nn::sparse;
+use crate::nn::pairwise::{self, Products};
 use crate::platform::memory::{self, Block};
 
 /// No evaluation is further from zero.
@@ -47,15 +47,22 @@ impl Change {
     }
 
     #[inline(always)]
-    fn apply<T: Tier>(self, tier: T, rows: Rows<i8>, view: View, source: &[Chunk], target: &mut [Chunk]) {
-        let (row, source) = (|feature| rows.get(view.row(feature)), Some(source));
+    fn apply<T: Tier>(
+        self,
+        tier: T,
+        rows: Rows<i8>,
+        view: View,
+        (source, target): (&[Chunk], &mut [Chunk]),
+        visit: impl FnMut(usize, &Chunk),
+    ) {
+        let row = |feature| rows.get(view.row(feature));
         let (added, removed) = (row(self.added.0), row(self.removed.0));
         match (self.added.1, self.removed.1) {
-            (None, None) => input::update(tier, target, source, [added], [removed]),
-            (None, Some(off)) => input::update(tier, target, source, [added], [removed, row(off)]),
-            (Some(on), None) => input::update(tier, target, source, [added, row(on)], [removed]),
+            (None, None) => input::update(tier, target, source, [added], [removed], visit),
+            (None, Some(off)) => input::update(tier, target, source, [added], [removed, row(off)], visit),
+            (Some(on), None) => input::update(tier, target, source, [added, row(on)], [removed], visit),
             (Some(on), Some(off)) => {
-                input::update(tier, target, source, [added, row(on)], [removed, row(off)]);
+                input::update(tier, target, source, [added, row(on)], [removed, row(off)], visit);
             }
         }
     }
@@ -113,7 +120,7 @@ pub struct Accumulators {
     sums: Block<Chunk>,
     top: usize,
     cache: RefreshCache,
-    products: Block<i32>,
+    products: Products,
 }
 
 impl Accumulators {
@@ -125,7 +132,7 @@ impl Accumulators {
             sums: Block::zeroed(plies.saturating_mul(2 * network.input.rows().chunks_per_row))?,
             top: 0,
             cache: RefreshCache::new(&network)?,
-            products: Block::zeroed(network.header.shape.width / sparse::PAIR)?,
+            products: Products::new(2 * network.input.rows().chunks_per_row)?,
             network,
         })
     }
@@ -153,7 +160,7 @@ impl Accumulators {
     #[inline(always)]
     pub fn evaluate<T: Tier>(&mut self, tier: T, position: &Position) -> i32 {
         for side in Color::ALL {
-            self.catch_up(tier, side, position);
+            self.multiply(tier, side, position);
         }
         self.output(tier, position)
     }
@@ -171,27 +178,63 @@ impl Accumulators {
         let sums = Rows { chunks: &self.sums, chunks_per_row: network.input.rows().chunks_per_row };
         let sides = [sums.get(row_of(self.top, us)), sums.get(row_of(self.top, !us))];
         let centipawns = match &network.heads {
-            Heads::Deep(heads) => heads.evaluate(tier, head, sides, &mut self.products),
+            Heads::Deep(heads) => heads.evaluate(tier, head, &self.products),
             Heads::SingleLayer(heads) => enter!(tier, heads.evaluate(tier, head, sides)),
         };
         centipawns.clamp(-MAX_SCORE, MAX_SCORE)
     }
 
-    /// Changes add up in any one view, wherever the king went in between. So the nearest sums serve
-    /// whenever they were made for the present view.
+    /// Brings a side's sums up to date, and makes their products if the network has any.
     #[inline(always)]
-    fn catch_up<T: Tier>(&mut self, tier: T, side: Color, position: &Position) {
+    fn multiply<T: Tier>(&mut self, tier: T, side: Color, position: &Position) {
         let view = self.network.header.shape.view(side, position.king(side));
+        let (length, top) = (self.network.input.rows().chunks_per_row, self.top);
+        let first = usize::from(side != position.side_to_move()) * length;
+        let has_products = matches!(self.network.heads, Heads::Deep(_));
+        // The last move waits for memory and the products for arithmetic, so they share a pass. That
+        // gains nothing with the narrow vectors of SSE2 and WebAssembly.
+        if self.catch_up(tier, side, view, position, has_products && !T::SLOW_BYTE_PRODUCTS) {
+            if has_products {
+                self.products.set(tier, first, &self.sums[row_of(top, side) * length..][..length]);
+            }
+            return;
+        }
+        let products = self.products.room(first);
+        self.plies[top].change.apply(
+            tier,
+            self.network.input.rows(),
+            view,
+            neighbours(&mut self.sums, length, side, top - 1, top),
+            #[inline(always)]
+            |index, chunk| pairwise::multiply(tier, chunk, &mut products[index]),
+        );
+        self.plies[top].views[side as usize] = view;
+    }
+
+    /// Changes add up in any one view, wherever the king went in between. So the nearest sums serve
+    /// whenever they were made for the present view. The result is false if the last move was left out.
+    #[inline(always)]
+    fn catch_up<T: Tier>(
+        &mut self,
+        tier: T,
+        side: Color,
+        view: View,
+        position: &Position,
+        may_leave_last: bool,
+    ) -> bool {
         let mut known = self.top;
         while known > 0 && self.plies[known].views[side as usize] == View::NONE {
             known -= 1;
         }
         if self.plies[known].views[side as usize] != view {
-            return enter!(tier, self.refresh(tier, side, view, position));
+            enter!(tier, self.refresh(tier, side, view, position));
+            return true;
         }
-        for ply in known..self.top {
+        let leaves_last = may_leave_last && known < self.top;
+        for ply in known..self.top - usize::from(leaves_last) {
             self.derive(tier, side, view, self.plies[ply + 1].change, ply, ply + 1);
         }
+        !leaves_last
     }
 
     /// Starts afresh at the top. Then it works back to the king's last move, so that the other moves
@@ -200,7 +243,7 @@ impl Accumulators {
     fn refresh<T: Tier>(&mut self, tier: T, side: Color, view: View, position: &Position) {
         let rows = self.network.input.rows();
         let target = &mut self.sums[row_of(self.top, side) * rows.chunks_per_row..][..rows.chunks_per_row];
-        input::update(tier, target, Some(self.cache.sums_of(tier, rows, view, position)), [], []);
+        input::update(tier, target, self.cache.sums_of(tier, rows, view, position), [], [], |_, _| {});
         self.plies[self.top].views[side as usize] = view;
         let king = Feature::new(Piece::new(side, PieceKind::King), position.king(side));
         for ply in (0..self.top).rev() {
@@ -216,10 +259,13 @@ impl Accumulators {
     #[inline(always)]
     fn derive<T: Tier>(&mut self, tier: T, side: Color, view: View, change: Change, from: usize, to: usize) {
         let rows = self.network.input.rows();
-        let length = rows.chunks_per_row;
-        let (lower, upper) = self.sums[row_of(from.min(to), side) * length..].split_at_mut(2 * length);
-        let (source, target) = if from < to { (lower, upper) } else { (upper, lower) };
-        change.apply(tier, rows, view, &source[..length], &mut target[..length]);
+        change.apply(
+            tier,
+            rows,
+            view,
+            neighbours(&mut self.sums, rows.chunks_per_row, side, from, to),
+            |_, _| {},
+        );
         self.plies[to].views[side as usize] = view;
     }
 }
@@ -227,4 +273,18 @@ impl Accumulators {
 #[inline(always)]
 fn row_of(ply: usize, side: Color) -> usize {
     2 * ply + side as usize
+}
+
+/// A side's sums at ply `from`, and those at the next or the last ply `to`.
+#[inline(always)]
+fn neighbours(
+    sums: &mut [Chunk],
+    length: usize,
+    side: Color,
+    from: usize,
+    to: usize,
+) -> (&[Chunk], &mut [Chunk]) {
+    let (lower, upper) = sums[row_of(from.min(to), side) * length..].split_at_mut(2 * length);
+    let (source, target) = if from < to { (lower, upper) } else { (upper, lower) };
+    (&source[..length], &mut target[..length])
 }

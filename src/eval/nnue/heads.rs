@@ -2,11 +2,13 @@
 
 use super::{Header, Kind};
 use crate::cpu::Tier;
+use crate::enter;
 use crate::error::Result;
 use crate::nn::dense::DenseLayer;
-use crate::nn::input::{CHUNK, Chunk};
+use crate::nn::input::Chunk;
 use crate::nn::output::OutputLayer;
-use crate::nn::sparse::{BLOCK, PairedLayer, SparseLayer};
+use crate::nn::pairwise::Products;
+use crate::nn::sparse::{PairedLayer, SparseLayer};
 use crate::nn::squares::SquaresLayer;
 use crate::nn::{Source, activation, pairwise};
 
@@ -76,50 +78,19 @@ pub struct DeepHeads {
 }
 
 impl DeepHeads {
-    /// Centipawns for the first of `sides`. `products` is room for an `i16` for each neuron of a side.
+    /// Centipawns for the side whose products come first.
     #[inline(always)]
-    pub(super) fn evaluate<T: Tier>(
-        &self,
-        tier: T,
-        head: usize,
-        sides: [&[Chunk]; 2],
-        products: &mut [i32],
-    ) -> i32 {
-        let first = self.first_sums(tier, head, sides, products);
+    pub(super) fn evaluate<T: Tier>(&self, tier: T, head: usize, products: &Products) -> i32 {
+        let first = match T::SLOW_BYTE_PRODUCTS {
+            true => enter!(tier, self.first_in_pairs.forward(tier, head, products.as_pairs())),
+            false => self.first.forward(tier, head, products.as_blocks()),
+        };
         let clipped = activation::clip(&first, FIRST_SUM_BITS);
         let second = self.second.forward(tier, head, &bytemuck::cast([clipped, activation::square(clipped)]));
         let output = self.output.forward(tier, head, &activation::clip(&second, LATER_SUM_BITS));
         let total = i64::from(output >> (LATER_SUM_BITS - FIRST_SUM_BITS)) + i64::from(first[SKIP]);
         let rounded = (total * self.centipawns + (1 << (FIRST_SUM_BITS - 1))) >> FIRST_SUM_BITS;
         rounded.clamp(i32::MIN.into(), i32::MAX.into()) as i32
-    }
-
-    #[inline(always)]
-    fn first_sums<T: Tier>(
-        &self,
-        tier: T,
-        head: usize,
-        sides: [&[Chunk]; 2],
-        room: &mut [i32],
-    ) -> [i32; FIRST] {
-        let chunks = sides[0].len();
-        if T::SLOW_BYTE_PRODUCTS {
-            let (ours, theirs) = bytemuck::cast_slice_mut(room).as_chunks_mut().0.split_at_mut(chunks);
-            for (side, products) in sides.into_iter().zip([ours, theirs]) {
-                for (chunk, products) in side.iter().zip(products) {
-                    pairwise::multiply_wide(tier, chunk, products);
-                }
-            }
-            return self.first_in_pairs.forward(tier, head, room);
-        }
-        let blocks = &mut room[..chunks * CHUNK / BLOCK];
-        let (ours, theirs) = bytemuck::cast_slice_mut(blocks).as_chunks_mut().0.split_at_mut(chunks);
-        for (side, products) in sides.into_iter().zip([ours, theirs]) {
-            for (chunk, products) in side.iter().zip(products) {
-                pairwise::multiply(tier, chunk, products);
-            }
-        }
-        self.first.forward(tier, head, blocks)
     }
 }
 
