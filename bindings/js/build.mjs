@@ -8,6 +8,7 @@ import { buildSync } from "esbuild";
 
 const TARGET = "wasm32-unknown-unknown";
 const FEATURES = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int", "multivalue", "reference-types"];
+const ROWS_PER_BUCKET = 768;
 const targetDirectory = resolve(process.env.CARGO_TARGET_DIR ?? "../../target", "wasm");
 
 /** @type {(program: string, ...words: string[]) => void} */
@@ -35,22 +36,26 @@ function buildModule(name, features) {
 
 /**
  * wasm/src/weights.rs describes the format.
- * @type {(name: string, file: Buffer, stride: number, end: number) => void}
+ * @type {(name: string, file: Buffer, row: number, end: number) => void}
  */
-function packWeights(name, file, stride, end) {
-  const header = new Uint8Array(Uint32Array.of(stride, end).buffer);
-  const differences = file.map((byte, at) => (at >= stride && at < end ? byte - file.readUInt8(at - stride) : byte));
+function packWeights(name, file, row, end) {
+  const header = new Uint8Array(Uint32Array.of(row, end).buffer);
+  /** @type {(at: number, rows: number) => number} */
+  const before = (at, rows) => (at >= rows * row ? file.readInt8(at - rows * row) : 0);
+  /** @type {(at: number) => number} */
+  const guess = (at) => (before(at, 1) + before(at, 8) + 2 * before(at, ROWS_PER_BUCKET) + 2) >> 2;
+  const differences = file.map((byte, at) => (at < end ? byte - guess(at) : byte));
   // Weights have few repeats, and a search for them costs more bits than it saves.
   const packed = gzipSync(Buffer.concat([header, differences]), { level: 9, memLevel: 9, strategy: constants.Z_RLE });
   writeFileSync(`dist/${name}.bin`, packed);
 }
 
 function packNetwork() {
-  const [headerBytes, widthAt, kingMapAt, inputsPerBucket] = [128, 16, 64, 768];
+  const [headerBytes, widthAt, kingMapAt] = [128, 16, 64];
   const network = readFileSync("../../networks/default.nnue");
-  const bucketBytes = inputsPerBucket * network.readUInt32LE(widthAt);
+  const row = network.readUInt32LE(widthAt);
   const buckets = Math.max(...network.subarray(kingMapAt, headerBytes)) + 1;
-  packWeights("network", network, bucketBytes, headerBytes + buckets * bucketBytes);
+  packWeights("network", network, row, headerBytes + buckets * ROWS_PER_BUCKET * row);
 }
 
 /** @type {(source: string, name: string, options: import("esbuild").BuildOptions) => void} */
