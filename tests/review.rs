@@ -34,7 +34,7 @@ fn each_class_has_its_move() {
         ("", "1. e4 e5 2. Nf3 Qh4 3. Nxh4", MoveClass::Best),
         ("", &format!("{LEGAL} 6. Nxe5"), MoveClass::Brilliant),
         ("r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 w", "Nc7+", MoveClass::Great),
-        ("", "1. e4 e5 2. Nf3 Nc6 3. Bc4 Nf6 4. d3 Bd6", MoveClass::Good),
+        ("", "1. e4 e5 2. Nf3 Nc6 3. Bc4 Nf6 4. d3 Bb4+", MoveClass::Good),
     ] {
         let review = last_move(fen, moves);
         assert_eq!(review.class, class, "{moves}: {:?}", [review.played.score, review.best.score]);
