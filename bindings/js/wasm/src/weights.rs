@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::failure::{Refusal, Result};
 
-/// How many rows before a row its like is found: one file to the left, one rank down, and in the last king bucket.
+/// Rows back to the same piece one file to the left, one rank down, and in the king bucket before.
 const NEIGHBOURS: [usize; 3] = [1, 8, 768];
 
 /// `coded` starts with two 32-bit numbers, the bytes in a row and an end. Up to that end, each byte of the file that
