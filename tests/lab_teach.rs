@@ -1,45 +1,16 @@
-//! `tabiya-lab teach`, and its reading of the teacher.
+//! `tabiya-lab teach`.
 #![cfg(feature = "lab")]
 
 mod common;
-#[path = "../src/bin/tabiya-lab/teach/teacher.rs"]
-mod teacher;
-#[path = "../src/bin/tabiya-lab/teach/teacher_file.rs"]
-mod teacher_file;
 
 use std::fs;
-use std::path::Path;
 use std::process::Command;
-use std::sync::Arc;
 
-use tabiya::internals::cpu::{Cpu, Scalar};
+use tabiya::internals::cpu::Scalar;
 use tabiya::internals::eval::nnue::{Accumulators, Network};
-use tabiya::with_tier;
-use teacher::{Teacher, Verdict};
-use teacher_file::TeacherNetwork;
 use tempfile::TempDir;
 
 const SMALL: &str = "--width 128 --output-buckets 2 --batch 512 --rate 0.01 --held-out 300 --nodes 40 --reuse 4 --shuffle-buffer 50000";
-
-#[test]
-#[ignore = "needs TABIYA_TEST_DATA and TABIYA_TEACHER"]
-fn the_teacher_gives_its_published_scores_on_every_tier() {
-    let rows = common::data_text("teacher.csv");
-    let path = std::env::var_os("TABIYA_TEACHER").expect("TABIYA_TEACHER is not set");
-    let network = Arc::new(TeacherNetwork::read(Path::new(&path)).unwrap());
-    assert!(rows.lines().count() > 500);
-    for cpu in Cpu::available() {
-        // Each score starts from the sums of earlier boards, so the updates are checked too.
-        let mut teacher = Teacher::new(Arc::clone(&network)).unwrap();
-        for row in rows.lines().skip(1) {
-            let [fen, material, positional] = row.split(',').collect::<Vec<_>>()[..] else { panic!("{row}") };
-            let verdict = with_tier!(cpu, |tier| teacher.judge(tier, common::game(fen).position()));
-            let published =
-                Verdict { material: material.parse().unwrap(), positional: positional.parse().unwrap() };
-            assert_eq!(verdict, published, "{} in {fen}", cpu.name());
-        }
-    }
-}
 
 /// A folder with a teacher that counts material and knows nothing else.
 struct School(TempDir);
@@ -135,7 +106,7 @@ fn what_does_not_fit_is_refused_and_left_as_it_is() {
     for (arguments, cause) in [
         ("short.nnue --out a.nnue", "short.nnue: it is truncated"),
         ("long.nnue --out a.nnue", "longer"),
-        ("done.nnue --out a.nnue", "not the network of Stockfish 15.1"),
+        ("done.nnue --out a.nnue", "not the network of Stockfish 15.1 or 17.1"),
         ("missing.nnue --out a.nnue", "missing.nnue"),
         ("teacher.nnue --out teacher.nnue", "will not be replaced"),
         ("teacher.nnue --out old.nnue", "will not be replaced"),

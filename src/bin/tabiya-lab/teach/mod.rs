@@ -44,7 +44,7 @@ const HELD_OUT_STRIDE: usize = 32;
 /// Train a network on positions that a teacher's network labels as they are played; the same command resumes
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The teacher's network, as Stockfish 15.1 writes it on `export_net`
+    /// The teacher's network, as Stockfish 15.1 or 17.1 writes it on `export_net`
     teacher: PathBuf,
     /// How often a position is learnt from, on average
     #[arg(long, default_value_t = 1.5)]

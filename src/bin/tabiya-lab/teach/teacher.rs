@@ -4,15 +4,19 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use tabiya::internals::chess::{Bitboard, MoveList, Position};
+use tabiya::internals::chess::{Bitboard, MoveList, Position, exchange};
 use tabiya::internals::cpu::{Tier, prefetch};
-use tabiya::internals::nn::input::{self, CHUNK};
+use tabiya::internals::eval::nnue::MAX_SCORE;
+use tabiya::internals::nn::input::{self, CHUNK, Chunk};
 use tabiya::internals::nn::sparse::{BLOCK, INPUT_STEP};
 use tabiya::internals::nn::{pairwise, sparse};
 use tabiya::internals::platform::Block;
 use tabiya::{Color, PieceKind, Square};
 
-use super::teacher_file::{FIRST, HEADS, ROWS_PER_KING_SQUARE, Row, TeacherNetwork, WIDTH};
+use super::teacher_file::{FIRST, HEADS, ROWS_PER_KING_SQUARE, TeacherNetwork};
+
+/// What the knights, bishops, rooks and queens of the starting position are worth.
+const STARTING_PIECES: i32 = 6200;
 
 type Rows = MoveList<u16, 64>;
 
@@ -33,7 +37,7 @@ pub struct Teacher {
     network: Arc<TeacherNetwork>,
     /// By side and king's square.
     seen: Vec<Seen>,
-    sums: Block<Row>,
+    sums: Block<Chunk>,
     products: Block<i32>,
 }
 
@@ -50,7 +54,7 @@ fn list_rows(network: &TeacherNetwork, position: &Position, side: Color, squares
             .min(2 * PieceKind::King as usize);
         let row = first + 64 * plane + (square.index() ^ flips);
         // Most rows come from memory, so all of them should be on their way before the first is needed.
-        prefetch(&network.rows[row]);
+        prefetch(&network.rows[row * network.biases.len()]);
         prefetch(&network.material[row]);
         rows.push(row as u16);
     }
@@ -58,10 +62,25 @@ fn list_rows(network: &TeacherNetwork, position: &Position, side: Color, squares
 
 impl Teacher {
     pub fn new(network: Arc<TeacherNetwork>) -> Result<Teacher> {
-        let mut sums = Block::zeroed(2 * 64)?;
-        sums.fill(network.biases);
-        let seen = vec![Seen { position: None, material: [0; HEADS] }; sums.len()];
-        Ok(Teacher { network, seen, sums, products: Block::zeroed(WIDTH / BLOCK)? })
+        let seen = vec![Seen { position: None, material: [0; HEADS] }; 2 * 64];
+        let chunks_per_row = network.biases.len();
+        let mut sums = Block::zeroed(seen.len() * chunks_per_row)?;
+        sums.chunks_mut(chunks_per_row).for_each(|sums| sums.copy_from_slice(&network.biases));
+        Ok(Teacher { network, seen, sums, products: Block::zeroed(chunks_per_row * CHUNK / BLOCK)? })
+    }
+
+    /// The score for the side to move, on the scale of our networks.
+    #[inline(always)]
+    pub fn centipawns<T: Tier>(&mut self, tier: T, position: &Position) -> i32 {
+        let Verdict { material, positional } = self.judge(tier, position);
+        let worth = |kind: PieceKind| position.of_kind(kind).len() as i32 * exchange::value(kind);
+        let pieces = worth(PieceKind::Knight)
+            + worth(PieceKind::Bishop)
+            + worth(PieceKind::Rook)
+            + worth(PieceKind::Queen);
+        let [least, most] = self.network.thousandths;
+        let thousandths = least + (most - least) * pieces.min(STARTING_PIECES) / STARTING_PIECES;
+        (material + positional).clamp(-MAX_SCORE, MAX_SCORE) * thousandths / 1000
     }
 
     #[inline(always)]
@@ -78,12 +97,12 @@ impl Teacher {
             }
             *before = Some(position.clone());
         }
+        let rows = input::Rows { chunks: &network.rows, chunks_per_row: network.biases.len() };
         let products = bytemuck::cast_slice_mut(&mut self.products).as_chunks_mut().0;
         for ((side, (added, removed)), products) in
-            [us, !us].into_iter().zip(&changes).zip(products.chunks_mut(WIDTH / CHUNK))
+            [us, !us].into_iter().zip(&changes).zip(products.chunks_mut(rows.chunks_per_row))
         {
-            let sums = &mut self.sums[place(side)];
-            let rows = input::Rows { chunks: network.rows.as_flattened(), chunks_per_row: sums.len() };
+            let sums = &mut self.sums[place(side) * rows.chunks_per_row..][..rows.chunks_per_row];
             input::update_by_lists(tier, rows, sums, added, removed);
             for (chunk, products) in sums.iter().zip(products) {
                 pairwise::multiply(tier, chunk, products);
