@@ -191,6 +191,17 @@ fn the_weakest_level_converts_won_endings_against_the_best_defence() {
 }
 
 #[test]
+fn a_level_that_is_winning_does_not_repeat_even_with_the_best_move() {
+    // The fork wins a rook, and any other move keeps a won game.
+    let mut game = game("2r3k1/5ppp/8/3N4/8/7P/Q4PP1/6K1 w");
+    assert_eq!(game.san(choose(&mut level(2800, 1), &game).best_move().unwrap()).unwrap(), "Ne7+");
+    game.play_moves("Ne7+ Kh8 Nd5 Kg8").unwrap();
+    for seed in 1..=4 {
+        assert_ne!(game.san(choose(&mut level(2800, seed), &game).best_move().unwrap()).unwrap(), "Ne7+");
+    }
+}
+
+#[test]
 fn a_level_that_is_winning_does_not_repeat() {
     let mut game = game("r5k1/5ppp/8/8/8/2N5/1Q3PPP/6K1 w");
     game.play_moves("Qb7 Rd8 Qc7 Ra8").unwrap();

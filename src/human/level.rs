@@ -10,6 +10,7 @@ use super::predictor::{Prediction, Predictor};
 use super::survey::gap;
 use crate::chess::{Color, Move, Position};
 use crate::eval::win_model::{portable_exp, portable_ln};
+use crate::search::score::is_proven;
 use crate::search::{Dice, Findings, Job, Limits, RawLine};
 
 /// How a rating plays. docs/levels.md says how these were set.
@@ -87,6 +88,10 @@ fn is_simple_ending(position: &Position) -> bool {
     theirs == 0 || (theirs == 1 && ours <= 2)
 }
 
+fn repeats(moment: Moment, mv: Move) -> bool {
+    moment.occurrences(&moment.position().after(mv)) > 0
+}
+
 /// Takes one move out of `odds`, each with a chance in proportion to its own.
 fn draw(odds: &mut Vec<(Move, f64)>, dice: &mut Dice) -> Option<Move> {
     let mut left = dice.fraction() * odds.iter().map(|&(_, odds)| odds).sum::<f64>();
@@ -157,12 +162,27 @@ impl Checker<'_> {
         self.predictor.centipawns(line.score, self.host.root())
     }
 
+    /// The search takes only a third occurrence for a draw, so even its best move may repeat a position.
+    async fn without_repetition(&mut self, moment: Moment<'_>, line: RawLine) -> RawLine {
+        let is_fresh = |mv| !repeats(moment, mv);
+        if is_fresh(line.moves[0])
+            || self.centipawns(&line) < WINNING
+            || !self.host.root_moves.iter().any(|root_move| is_fresh(root_move.mv))
+        {
+            return line;
+        }
+        let fresh = self.search(1, is_fresh, None).await.swap_remove(0);
+        let keeps_the_win =
+            self.centipawns(&fresh) >= WINNING && is_proven(fresh.score) >= is_proven(line.score);
+        if keeps_the_win && !self.host.control.is_halted() { fresh } else { line }
+    }
+
     fn lets_through(&self, moment: Moment, best: &RawLine, line: &RawLine, tolerance: f64) -> bool {
         let (position, [best, score]) = (moment.position(), [best, line].map(|line| self.centipawns(line)));
         let [capped_best, capped] = [best, score].map(|score| score.clamp(-DECIDED, DECIDED));
         let spoils_a_win = best >= WINNING
             && (position.halfmove_clock() >= PATIENCE
-                || moment.occurrences(&position.after(line.moves[0])) > 0
+                || repeats(moment, line.moves[0])
                 || (is_simple_ending(position) && capped < WINNING.max(capped_best * 4 / 5)));
         !spoils_a_win
             && f64::from(gap(capped_best, capped) + gap(best, score).min(MOST_DECIDED_LOSS)) < tolerance
@@ -229,6 +249,7 @@ impl Level {
         };
         let behaviour = checker.predictor.model.habits.behaviour(&turn, &mut dice);
 
-        (checker.report(chosen.unwrap_or(best)).await, Some(behaviour))
+        let chosen = checker.without_repetition(moment, chosen.unwrap_or(best)).await;
+        (checker.report(chosen).await, Some(behaviour))
     }
 }
