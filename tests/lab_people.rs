@@ -34,7 +34,7 @@ fn the_rounded_model_has_learnt_what_each_rating_plays() {
     let lab = Lab::new();
     lab.write("games.pgn", games() + "1. e4 *\n");
     lab.write("puzzles.csv", PUZZLES);
-    lab.run("people games.pgn --puzzles puzzles.csv --out model --epochs 100 --rate 0.1")
+    lab.run("people games.pgn --puzzles puzzles.csv --out model --epochs 200 --rate 0.1")
         .succeeds()
         .says("1 of 16 games lack a rating");
     let model = Model::from_bytes(&lab.read("model")).unwrap();

@@ -237,7 +237,7 @@ onPage("it works offline after one visit", "desktop", async (you) => {
     await you.press("Start the game");
     await you.type("e4");
     await you.seeMoves(2);
-    await you.paste("1. f3 e5 2. g4 Qh4# 0-1");
+    await you.paste("1. e4 e5 2. Nf3 Nc6 3. Bc4 Qg5 4. Nxg5 1-0");
     await you.press("Review the game");
     await you.see("Blunder 1");
   } finally {
