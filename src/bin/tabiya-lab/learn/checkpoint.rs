@@ -24,6 +24,9 @@ const HEADER_BYTES: usize = 12;
 pub(super) const DAMAGED: &str = "the checkpoint is truncated or damaged";
 /// The rate rises over so many steps, while Adam's moments are still poor, or over a tenth of a shorter run.
 const WARM_UP_STEPS: u64 = 200;
+/// In this last share of a run the weights settle at their rounded values, by a pull that grows to this.
+const SETTLING_SHARE: f32 = 0.03;
+const LAST_PULL: f32 = 0.005;
 
 #[derive(Serialize, Deserialize)]
 pub struct Run {
@@ -73,7 +76,17 @@ impl Run {
         let Recipe { rate, samples, batch, .. } = self.recipe;
         let warm_up = WARM_UP_STEPS.min(samples / u64::from(batch) / 10) + 1;
         let risen = (self.steps_done + 1).min(warm_up) as f32 / warm_up as f32;
-        rate * risen * (samples.saturating_sub(self.samples_done()) as f32 / samples as f32)
+        rate * risen * self.share_left()
+    }
+
+    /// How strongly the next step draws the weights towards their rounded values, if at all.
+    pub fn pull(&self) -> Option<f32> {
+        let settled = 1.0 - self.share_left() / SETTLING_SHARE;
+        (settled > 0.0).then_some(LAST_PULL * settled * settled)
+    }
+
+    fn share_left(&self) -> f32 {
+        self.recipe.samples.saturating_sub(self.samples_done()) as f32 / self.recipe.samples as f32
     }
 }
 

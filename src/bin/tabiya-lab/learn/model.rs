@@ -116,6 +116,16 @@ impl Model {
         self
     }
 
+    /// Draws the coarsely rounded weights towards what the file will hold. None changes its rounding.
+    #[inline(always)]
+    pub fn settle(&mut self, pull: f32) {
+        let Parts { slabs, biases, first, .. } = &mut self.tables;
+        for table in slabs.iter_mut().chain([biases]) {
+            table.settle(INPUT_ONE, pull);
+        }
+        first.settle(FIRST_ONE, pull);
+    }
+
     /// A model that evaluates as this one does, with a fresh optimiser and the king buckets of `king_map`.
     pub fn continued(&self, king_map: [u8; 64]) -> Result<Model> {
         let adds_buckets = king_map != self.shape.king_map;

@@ -48,6 +48,9 @@ impl Optimiser {
         in_parallel(updates.chunks_mut(share), |updates| {
             updates.iter_mut().for_each(|update| with_tier!(cpu, |_tier| apply(adam, update)));
         })?;
+        if let Some(pull) = run.pull() {
+            with_tier!(cpu, |_tier| model.settle(pull));
+        }
         with_tier!(cpu, |_tier| self.rounded.follow(model));
         run.steps_done += 1;
         Ok(loss / batch.len() as f64)

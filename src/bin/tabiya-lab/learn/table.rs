@@ -5,6 +5,7 @@ use anyhow::Result;
 use tabiya::internals::nn::input::{CHUNK, Chunk};
 use tabiya::internals::platform::Block;
 
+use super::kernels::nearest;
 use super::rotation::Rotation;
 
 pub type Row = Chunk<f32>;
@@ -126,6 +127,21 @@ impl Table {
         whole
     }
 
+    /// Moves each weight by the share `pull` towards the value that it is rounded to, in steps of 1 / `one`.
+    ///
+    /// A weight whose best value lies between two steps is pushed back from either, so it flickers
+    /// however low the rate is. A growing pull traps it first at the step where the push is weaker.
+    #[inline(always)]
+    pub fn settle(&mut self, one: f32, pull: f32) {
+        for index in 0..self.copies * self.rows {
+            let mut moves = self.whole_row(index);
+            for weight in &mut moves {
+                *weight = pull * (f32::from(nearest(*weight * one)) / one - *weight);
+            }
+            add(&mut self.weights[index], &moves);
+        }
+    }
+
     /// Moves into the factor the mean of the copies that `counts` for a row, and sets the others to it.
     pub fn factorise(&mut self, counts: impl Fn(usize, usize) -> bool) {
         for row in (0..self.rows).filter(|_| self.copies > 1) {
@@ -185,5 +201,31 @@ impl Table {
             adam.descend(ROTATED_SQUARE_MEMORY, tile, means, squares);
             rotation.undo(tile);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Learns through the rounding that all weights should be 3.3 steps, and counts those that end at 3.
+    fn weights_at_the_nearest_step(last_pull: f32) -> usize {
+        const ONE: f32 = 128.0;
+        const STEPS: u64 = 2000;
+        let (mut table, mut random) = (Table::zeroed(1, 1, 1.0).unwrap(), fastrand::Rng::with_seed(1));
+        let rounded = |table: &Table| table.whole_row(0).map(|weight| f32::from(nearest(weight * ONE)));
+        for step in 0..STEPS {
+            let done = step as f32 / STEPS as f32;
+            let mut gradient = [rounded(&table).map(|weight| weight - 3.3 + 4.0 * (random.f32() - 0.5))];
+            table.update(Adam::new(step, 2e-4, 0.0, 1), &mut gradient, |_, _| {});
+            table.settle(ONE, last_pull * done);
+        }
+        rounded(&table).iter().filter(|&&weight| weight == 3.0).count()
+    }
+
+    #[test]
+    fn weights_that_flicker_between_two_steps_settle_at_the_better_one() {
+        assert!(weights_at_the_nearest_step(0.0) < CHUNK * 4 / 5);
+        assert!(weights_at_the_nearest_step(0.03) > CHUNK * 19 / 20);
     }
 }
