@@ -4,7 +4,7 @@ use crate::eval::win_model::portable_exp;
 use crate::searcher::{MOST_EVALUATED_CENTIPAWNS, Score};
 
 /// People convert an advantage far less surely than the engine does. `tabiya-lab fit-chances` finds this.
-pub const LOG_ODDS_PER_CENTIPAWN: f64 = 0.00535;
+pub const LOG_ODDS_PER_CENTIPAWN: f64 = 0.00575;
 /// Lichess's 10 and 7 pawns, on its own curve. Beyond the first, all scores count alike.
 const DECIDED_LOG_ODDS: f64 = 3.682;
 const CLEAR_LOG_ODDS: f64 = 2.577;

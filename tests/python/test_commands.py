@@ -273,7 +273,7 @@ def test_analyse_shows_lines_for_white():
     assert "checkmate" in run("analyse", "--moves", "f3 e5 g4 Qh4").stdout
 
 
-@pytest.mark.parametrize(("evaluation", "nodes"), [("nnue", 1007068), ("classical", 1107040)])
+@pytest.mark.parametrize(("evaluation", "nodes"), [("nnue", 1113967), ("classical", 1107040)])
 def test_the_bench_count_changes_only_on_purpose(evaluation, nodes):
     assert int(run("bench", "-o", f"Evaluation={evaluation}").stdout.split()[-4]) == nodes
 
