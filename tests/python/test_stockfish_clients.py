@@ -83,6 +83,12 @@ def test_top_moves(fish, threads, nodes):
         )
 
 
+def test_top_moves_come_once_when_an_iteration_ends_past_the_node_limit(fish):
+    fish.update_engine_parameters({"Threads": 2, "Hash": 1})
+    for nodes in range(300, 2300, 20):
+        assert len(fish.get_top_moves(3, num_nodes=nodes)) == 3
+
+
 def test_levels(fish):
     for weaken in (lambda: fish.set_skill_level(0), lambda: fish.set_elo_rating(1350)):
         weaken()

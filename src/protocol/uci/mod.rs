@@ -36,6 +36,8 @@ pub struct Uci {
     /// Unless a report has come since.
     last_current_move: Option<CurrentMove>,
     depth_limit: Option<u32>,
+    /// Only of a search that ends at once when it gets there.
+    node_limit: Option<u64>,
 }
 
 impl Dialect for Uci {
@@ -65,11 +67,10 @@ impl Dialect for Uci {
     }
 
     fn progress(&mut self, session: &mut Session, report: &Report) {
-        // Clients take the score from the last `info` line, so remarks come first.
-        session.say_all(self.new_verdict(report));
-        session.say_all(write::behaviour(report).filter(|_| self.last_report.is_none()));
-        session.say_all(write::info_lines(report, session.driver.options().show_wdl, session.is_chess960()));
-        (self.last_report, self.last_current_move) = (Some(report.clone()), None);
+        // Clients collect all lines with the nodes that they asked for, so those are left to the result.
+        if self.node_limit.is_none_or(|limit| report.nodes < limit) {
+            self.say_lines(session, report);
+        }
     }
 
     fn idle(&mut self, session: &mut Session) {
@@ -86,7 +87,7 @@ impl Dialect for Uci {
         match result {
             Ok(report) => {
                 if self.needs_last_lines(&report) {
-                    self.progress(session, &report);
+                    self.say_lines(session, &report);
                 }
                 session.say(write::best_move(&report, session.is_chess960()));
             }
@@ -111,6 +112,7 @@ impl Uci {
             last_report: None,
             last_current_move: None,
             depth_limit: None,
+            node_limit: None,
         }
     }
 
@@ -132,6 +134,14 @@ impl Uci {
             ));
         }
         &self.game
+    }
+
+    fn say_lines(&mut self, session: &mut Session, report: &Report) {
+        // Clients take the score from the last `info` line, so remarks come first.
+        session.say_all(self.new_verdict(report));
+        session.say_all(write::behaviour(report).filter(|_| self.last_report.is_none()));
+        session.say_all(write::info_lines(report, session.driver.options().show_wdl, session.is_chess960()));
+        (self.last_report, self.last_current_move) = (Some(report.clone()), None);
     }
 
     fn needs_last_lines(&self, result: &Report) -> bool {
@@ -220,6 +230,7 @@ impl Uci {
                         session.driver.start(self.game_to_search()?, &limits)?;
                         (self.last_report, self.last_current_move, self.depth_limit) =
                             (None, None, limits.depth);
+                        self.node_limit = limits.nodes.filter(|_| !limits.infinite && !limits.ponder);
                     }
                 }
             }
