@@ -4,6 +4,13 @@
 //! With the `dev-tunable` feature each is also an engine option of the same name, so that a match
 //! can try a value without a new build. The values are then global, which is why it is not for hosts.
 
+#[cfg(feature = "dev-tunable")]
+pub struct Tunable {
+    pub name: &'static str,
+    pub default: &'static str,
+    pub value: &'static std::sync::atomic::AtomicI32,
+}
+
 macro_rules! parameters {
     ($($(#[$doc:meta])* $name:ident = $value:literal;)+) => {
         $(
@@ -24,7 +31,11 @@ macro_rules! parameters {
         }
 
         #[cfg(feature = "dev-tunable")]
-        pub static TUNABLE: &[(&str, &std::sync::atomic::AtomicI32)] = &[$((stringify!($name), &values::$name)),+];
+        pub static TUNABLE: &[$crate::search::parameters::Tunable] = &[$($crate::search::parameters::Tunable {
+            name: stringify!($name),
+            default: stringify!($value),
+            value: &values::$name,
+        }),+];
     };
 }
 pub(crate) use parameters;

@@ -152,7 +152,7 @@ impl Setting {
 }
 
 #[cfg(feature = "dev-tunable")]
-pub fn tunable() -> impl Iterator<Item = &'static (&'static str, &'static std::sync::atomic::AtomicI32)> {
+pub fn tunable() -> impl Iterator<Item = &'static crate::search::parameters::Tunable> {
     use crate::methods::{inside, whole};
     [crate::search::parameters::TUNABLE, inside::parameters::TUNABLE, whole::parameters::TUNABLE]
         .into_iter()
@@ -168,11 +168,11 @@ impl Options {
     pub(crate) fn describe(&self) -> Vec<OptionInfo> {
         let options = Setting::all().map(|setting| self.info(setting));
         #[cfg(feature = "dev-tunable")]
-        let options = options.chain(tunable().map(|&(name, _)| OptionInfo {
-            name,
+        let options = options.chain(tunable().map(|tunable| OptionInfo {
+            name: tunable.name,
             kind: OptionKind::Spin { min: -1 << 20, max: 1 << 20 },
-            default: "0",
-            value: String::new(),
+            default: tunable.default,
+            value: tunable.value.load(std::sync::atomic::Ordering::Relaxed).to_string(),
         }));
         options.collect()
     }

@@ -95,8 +95,8 @@ impl Resources {
 
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
         #[cfg(feature = "dev-tunable")]
-        if let Some((_, parameter)) = super::option_text::tunable().find(|tunable| tunable.0 == name) {
-            parameter.store(
+        if let Some(parameter) = super::option_text::tunable().find(|tunable| tunable.name == name) {
+            parameter.value.store(
                 value.parse().map_err(|_| invalid("not a number"))?,
                 std::sync::atomic::Ordering::Relaxed,
             );
