@@ -105,6 +105,15 @@ impl Record {
     }
 }
 
+/// What a position file starts with.
+pub fn header() -> Vec<u8> {
+    [&MAGIC[..], &VERSION.to_le_bytes(), &(RECORD_BYTES as u32).to_le_bytes()].concat()
+}
+
+pub fn bytes(records: &[Record]) -> Vec<u8> {
+    records.iter().flat_map(|record| record.0).collect()
+}
+
 /// An open position file. A last record that an interrupt cut short does not count.
 pub struct DataFile {
     file: File,
@@ -130,9 +139,7 @@ impl DataFile {
                 "another program is adding to it"
             );
             if file.metadata()?.len() == 0 {
-                file.write_all(
-                    &[&MAGIC[..], &VERSION.to_le_bytes(), &(RECORD_BYTES as u32).to_le_bytes()].concat(),
-                )?;
+                file.write_all(&header())?;
                 file.rewind()?;
             }
             DataFile::check(file)
@@ -184,7 +191,7 @@ impl DataFile {
 
     pub fn append(&mut self, records: &[Record]) -> Result<()> {
         self.seek_to(self.records)?;
-        self.file.write_all(&records.iter().flat_map(|record| record.0).collect::<Vec<u8>>())?;
+        self.file.write_all(&bytes(records))?;
         self.records += records.len() as u64;
         Ok(())
     }

@@ -2,18 +2,17 @@
 //! them, all at once and with nothing stored but the network.
 
 mod games;
+pub mod label;
 mod labels;
 mod policy;
 mod pool;
+mod school;
 mod teacher;
 mod teacher_file;
 
-use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use tabiya::Tablebases;
 use tabiya::internals::eval::nnue::{Header, Kind, Network};
 
 use crate::data::Record;
@@ -26,42 +25,27 @@ use crate::learn::recipe::Recipe;
 use crate::learn::{arguments, import};
 use crate::openings::generator;
 use crate::progress::{self, Meter};
-use crate::starts::{self, Starts};
 use crate::{console, files};
-use games::{Effort, Player};
-use labels::Labels;
+use games::Player;
 use pool::Pool;
-use teacher::Teacher;
-use teacher_file::TeacherNetwork;
+use school::{School, label};
 
 /// The labellers and the trainers meet after this many batches.
 const STEPS_PER_ROUND: u64 = 64;
 /// Training waits until this part of the pool is full.
 const FIRST_FILL_DIVISOR: u64 = 8;
-/// Held-out games search all their moves, as real ones do, and give one position in this many.
-const HELD_OUT_STRIDE: usize = 32;
 
 /// Train a network on positions that a teacher's network labels as they are played; the same command resumes
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The teacher's network, as Stockfish 15.1 or 17.1 writes it on `export_net`
-    teacher: PathBuf,
+    #[command(flatten)]
+    school: school::Arguments,
     /// How often a position is learnt from, on average
     #[arg(long, default_value_t = 1.5)]
     reuse: f64,
-    /// Threads that play and label, beside those that train
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
-    labellers: u16,
     /// Positions that the loss is measured on
     #[arg(long, default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..=1 << 24))]
     held_out: u32,
-    /// Directories of Syzygy tables, whose results overrule the teacher
-    #[arg(long, value_name = "PATHS")]
-    syzygy: Option<String>,
-    #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    starts: starts::Arguments,
     #[command(flatten)]
     training: arguments::Arguments,
 }
@@ -77,25 +61,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         "the network has learnt from {} samples already; raise --samples to go on",
         run.samples_done()
     );
-    let starts = Starts::new(&arguments.starts)?;
-    let network = Arc::new(TeacherNetwork::read(&arguments.teacher)?);
-    let tablebases = arguments.syzygy.as_deref().map(Tablebases::open).transpose()?.map(Arc::new);
-    let player = |effort, seeds: &[u64]| {
-        let labels = Labels {
-            teacher: Teacher::new(Arc::clone(&network))?,
-            tablebases: tablebases.clone(),
-            records: vec![],
-        };
-        Player::new(labels, &starts, effort, generator(seeds))
-    };
-    let mut examiner = player(Effort { searched_share: 100, ..arguments.effort }, &[])?;
-    let held_out = label(&mut examiner, arguments.held_out as usize, HELD_OUT_STRIDE)?;
-    // The place in the schedule goes into the seeds, so a resumed run plays other games.
-    let players = (0..arguments.labellers)
-        .map(|number| player(arguments.effort, &[recipe.seed, run.samples_done(), number.into()]));
+    let school = School::open(&arguments.school)?;
+    let held_out = school.held_out(arguments.held_out as usize)?;
     let lesson = Lesson {
         arguments,
-        players: players.collect::<Result<_>>()?,
+        // The place in the schedule goes into the seeds, so a resumed run plays other games.
+        players: school.players(recipe.seed, run.samples_done())?,
         pool: Pool::new(recipe.shuffle_buffer as usize, generator(&[recipe.seed, run.samples_done()]))?,
         optimiser: Optimiser::new(&model, training.threads.into())?,
         run,
@@ -140,19 +111,6 @@ fn begin_or_resume(training: &arguments::Arguments) -> Result<(Run, Model)> {
         Run { earlier_samples: schooling.samples, labels: schooling.positions, ..Run::new(recipe, &model) },
         model.prepared_for(recipe),
     ))
-}
-
-/// Plays whole games until they have given `count` positions, of which each is one in `stride`.
-fn label(player: &mut Player, count: usize, stride: usize) -> Result<Vec<Record>> {
-    const MOST_BARREN_GAMES: u32 = 1000;
-    let (mut records, mut game, mut barren_games) = (Vec::new(), Vec::new(), 0);
-    while records.len() < count && (records.is_empty() || !progress::interrupted()) {
-        player.play(&mut game);
-        barren_games = if game.is_empty() { barren_games + 1 } else { 0 };
-        ensure!(barren_games < MOST_BARREN_GAMES, "{MOST_BARREN_GAMES} games in a row gave no new position");
-        records.extend(game.drain(..).step_by(stride));
-    }
-    Ok(records)
 }
 
 /// What was done since the last checkpoint.
