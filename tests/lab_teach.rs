@@ -1,10 +1,11 @@
-//! `tabiya-lab teach`.
+//! `tabiya-lab teach` and `label`.
 #![cfg(feature = "lab")]
 
 mod common;
 
 use std::fs;
-use std::process::Command;
+use std::io::Read;
+use std::process::{Command, Stdio};
 
 use tabiya::internals::cpu::Scalar;
 use tabiya::internals::eval::nnue::{Accumulators, Network};
@@ -29,10 +30,15 @@ impl School {
         school
     }
 
+    fn lab(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tabiya-lab"));
+        command.current_dir(&self.0).args(arguments.split(' '));
+        command
+    }
+
     /// Whether it succeeded, and all that it printed.
     fn teach(&self, arguments: &str) -> (bool, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tabiya-lab"));
-        let output = command.current_dir(&self.0).arg("teach").args(arguments.split(' ')).output().unwrap();
+        let output = self.lab(&format!("teach {arguments}")).output().unwrap();
         (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
     }
 
@@ -89,6 +95,27 @@ fn the_same_command_teaches_the_same_network() {
     let [first, second] =
         ["a.nnue", "b.nnue"].map(|name| (school.network(30_000, name), school.read(name)).1);
     assert!(first == second);
+}
+
+#[test]
+fn labelled_positions_are_a_file_to_train_on() {
+    let school = School::new();
+    let output = school.lab("label teacher.nnue --labellers 2 --positions 50001").output().unwrap();
+    assert!(output.status.success());
+    assert_eq!(output.stdout.len(), 16 + 32 * 50_001);
+    fs::write(school.0.path().join("a.bin"), output.stdout).unwrap();
+    let train =
+        "train a.bin --width 128 --output-buckets 2 --batch 512 --rate 0.01 --samples 102400 --out a.nnue";
+    assert!(school.lab(train).output().unwrap().status.success());
+    assert!(worth_of_a_queen(Network::from_bytes(&school.read("a.nnue")).unwrap()) > 100);
+}
+
+#[test]
+fn labelling_ends_quietly_when_its_reader_has_had_enough() {
+    let school = School::new();
+    let mut labeller = school.lab("label teacher.nnue --labellers 2").stdout(Stdio::piped()).spawn().unwrap();
+    labeller.stdout.take().unwrap().read_exact(&mut [0; 1000]).unwrap();
+    assert!(labeller.wait().unwrap().success());
 }
 
 #[test]
