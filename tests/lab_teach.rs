@@ -111,6 +111,15 @@ fn labelled_positions_are_a_file_to_train_on() {
 }
 
 #[test]
+fn the_seed_chooses_the_games_but_not_the_held_out_ones() {
+    let school = School::new();
+    let label = |options: &str| school.lab(&format!("label teacher.nnue {options}")).output().unwrap().stdout;
+    assert!(label("--positions 100 --seed 1") != label("--positions 100 --seed 2"));
+    let held_out = label("--held-out 100 --seed 1");
+    assert!(held_out.len() >= 16 + 32 * 100 && held_out == label("--held-out 100 --seed 2"));
+}
+
+#[test]
 fn labelling_ends_quietly_when_its_reader_has_had_enough() {
     let school = School::new();
     let mut labeller = school.lab("label teacher.nnue --labellers 2").stdout(Stdio::piped()).spawn().unwrap();

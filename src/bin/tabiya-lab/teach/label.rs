@@ -19,7 +19,7 @@ pub struct Arguments {
     /// Stop after this many; without it, go on until the reader closes the pipe
     #[arg(long)]
     positions: Option<u64>,
-    /// Write this many held-out positions instead: those that `teach` measures its loss on
+    /// Write the positions that `teach` measures its loss on instead: whole games, until there are this many
     #[arg(long, value_name = "POSITIONS", conflicts_with = "positions")]
     held_out: Option<usize>,
     /// Decides the games
