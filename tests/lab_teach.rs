@@ -120,6 +120,24 @@ fn the_seed_chooses_the_games_but_not_the_held_out_ones() {
 }
 
 #[test]
+fn the_guide_chooses_the_moves_of_its_share_of_the_games_but_of_no_held_out_one() {
+    let school = School::new();
+    fs::write(school.0.path().join("strong.nnue"), include_bytes!("../networks/default.nnue")).unwrap();
+    fs::write(school.0.path().join("old.nnue"), include_bytes!("stored/format-1.nnue")).unwrap();
+    let label = |options: &str| {
+        let output = school.lab(&format!("label teacher.nnue {options}")).output().unwrap();
+        assert!(output.status.success(), "{options}");
+        output.stdout
+    };
+    let guided = |options: &str| label(&format!("--positions 5000 --guide {options}"));
+    let strong = guided("strong.nnue");
+    assert!(strong == guided("strong.nnue"));
+    assert!(strong != guided("old.nnue") && strong != guided("strong.nnue --guide-nodes 100"));
+    assert!(guided("strong.nnue --guided-share 0") == label("--positions 5000"));
+    assert!(label("--held-out 100 --guide strong.nnue") == label("--held-out 100"));
+}
+
+#[test]
 fn labelling_ends_quietly_when_its_reader_has_had_enough() {
     let school = School::new();
     let mut labeller = school.lab("label teacher.nnue --labellers 2").stdout(Stdio::piped()).spawn().unwrap();
@@ -149,6 +167,8 @@ fn what_does_not_fit_is_refused_and_left_as_it_is() {
         ("teacher.nnue --out done.nnue", "raise --samples"),
         ("teacher.nnue --out done.nnue --seed 2", "other settings"),
         ("teacher.nnue --out a.nnue --result-share 0.1", "no result"),
+        ("teacher.nnue --out a.nnue --guide short.nnue", "short.nnue"),
+        ("teacher.nnue --out a.nnue --guided-share 50", "--guide <NETWORK>"),
     ] {
         let (succeeded, text) = school.teach(&format!("{arguments} {SMALL} --samples 512"));
         assert!(!succeeded && text.contains(cause), "{arguments}: {text}");

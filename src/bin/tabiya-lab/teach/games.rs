@@ -1,29 +1,23 @@
 //! Quick games by our own search, whose evaluated positions are the samples. Positions a few moves
 //! apart teach nearly the same, so a game has to move on cheaply: most of its moves are the best of a
-//! few, by a search of one ply.
+//! few, by a search of one ply. Such games stray from real ones, so in some a guide's deeper search plays.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 use anyhow::Result;
 use fastrand::Rng;
 use tabiya::internals::chess::{Position, exchange};
 use tabiya::internals::cpu::Cpu;
-use tabiya::internals::eval::nnue::Calibration;
-use tabiya::internals::methods::{Plan, ThreadState};
-use tabiya::internals::search::table::Table;
-use tabiya::internals::search::{
-    Control, Evaluation, Findings, HostEvaluation, Job, RawLine, RootMove, TimeBudget, finish,
-};
+use tabiya::internals::eval::nnue::{Calibration, Network};
+use tabiya::internals::search::{Evaluation, HostEvaluation, RawLine};
 use tabiya::{Limits, PieceKind, Rules, with_tier};
 
 use super::labels::Labels;
 use super::policy::Policy;
+use super::quick_search::QuickSearch;
 use crate::data::Record;
 use crate::starts::Starts;
 
-/// It remembers evaluations, so that no position is labelled twice in a game.
-const TABLE_BYTES: usize = 128 << 10;
 /// A game ends after this many plies without a capture or a pawn move: it would bring nothing new.
 const STALE_PLIES: u16 = 16;
 /// Scores are on the search's scale. In most games a side that leads by this looks at fewer moves,
@@ -38,6 +32,8 @@ const OPEN_GAME_ENDS_AT: i32 = 2600;
 /// Games that lose a few pieces at random before they start, and games that lose many, alike on both sides.
 const ODDS_GAME_PERCENT: u8 = 6;
 const THINNED_GAME_PERCENT: u8 = 14;
+/// A guide's move costs as much as thirty labels, so more of its alternatives get one.
+const GUIDED_BREADTH: usize = 10;
 
 #[derive(clap::Args, Clone, Copy)]
 #[group(skip)]
@@ -51,6 +47,12 @@ pub struct Effort {
     /// The nodes of such a search
     #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..))]
     pub nodes: u64,
+    /// The share of games that the guide plays
+    #[arg(long, value_name = "PERCENT", default_value_t = 30, requires = "guide", value_parser = clap::value_parser!(u8).range(0..=100))]
+    pub guided_share: u8,
+    /// The nodes of the guide's search
+    #[arg(long, default_value_t = 600, requires = "guide", value_parser = clap::value_parser!(u64).range(1..))]
+    pub guide_nodes: u64,
 }
 
 pub struct Player<'a> {
@@ -59,8 +61,8 @@ pub struct Player<'a> {
     random: Rng,
     policy: Policy,
     labels: Arc<Mutex<Labels>>,
-    state: ThreadState,
-    job: Job,
+    search: QuickSearch,
+    guide: Option<QuickSearch>,
 }
 
 fn lock(labels: &Mutex<Labels>) -> MutexGuard<'_, Labels> {
@@ -68,56 +70,63 @@ fn lock(labels: &Mutex<Labels>) -> MutexGuard<'_, Labels> {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(labels: Labels, starts: &'a Starts, effort: Effort, random: Rng) -> Result<Player<'a>> {
-        let (labels, cpu, limits) = (Arc::new(Mutex::new(labels)), Cpu::best(), Limits::default());
+    pub fn new(
+        labels: Labels,
+        guide: Option<Arc<Network>>,
+        starts: &'a Starts,
+        effort: Effort,
+        random: Rng,
+    ) -> Result<Player<'a>> {
+        let (labels, cpu) = (Arc::new(Mutex::new(labels)), Cpu::best());
         let judge = Arc::clone(&labels);
         let evaluation = HostEvaluation::new(None, move |_, position| {
             with_tier!(cpu, |tier| lock(&judge).evaluate(tier, position))
                 * i32::from(Calibration::USUAL.search_percent)
                 / 100
         });
-        let job = Job {
-            positions: Vec::new(),
-            root_moves: Vec::new(),
-            time: TimeBudget::new(&limits, Duration::ZERO, 1),
-            limits,
-            wanted_lines: 1,
-            enough_nodes: u64::MAX,
-            tablebases: None,
-            cpu,
-            table: Arc::new(Table::with_bytes(TABLE_BYTES)?),
-            control: Arc::new(Control::new(false)),
-        };
         Ok(Player {
             starts,
             effort,
             random,
             policy: Policy::new(),
             labels,
-            state: ThreadState::new(&Evaluation::Host(evaluation))?,
-            job,
+            search: QuickSearch::new(&Evaluation::Host(evaluation))?,
+            guide: guide.map(|network| QuickSearch::new(&Evaluation::Network(network))).transpose()?,
         })
     }
 
     /// Plays one game, and adds its labelled positions to `records`.
     pub fn play(&mut self, records: &mut Vec<Record>) {
+        self.search.begin_game();
+        if self.guide.is_some() && self.random.u8(..100) < self.effort.guided_share {
+            self.follow_guide();
+        } else {
+            self.play_alone();
+        }
+        records.append(&mut lock(&self.labels).records);
+    }
+
+    fn play_alone(&mut self) {
         let is_open = self.random.u8(..100) < OPEN_GAME_PERCENT;
-        let (mut position, mut score) = (self.choose_start(), 0_i32);
-        self.job.positions.clear();
-        self.job.table.begin_search();
-        while score.abs() < if is_open { OPEN_GAME_ENDS_AT } else { CLOSE_GAME_ENDS_AT }
-            && usize::from(position.halfmove_clock()).min(self.job.positions.len()) < STALE_PLIES.into()
-            && !position.has_insufficient_material()
-        {
+        let ends_at = if is_open { OPEN_GAME_ENDS_AT } else { CLOSE_GAME_ENDS_AT };
+        play_out(self.choose_start(), ends_at, |position, score| {
             let breadth = match score {
                 LEAD.. if !is_open => CARELESS_BREADTH,
                 _ if score <= -LEAD && !is_open => CAREFUL_BREADTH,
                 _ => self.effort.breadth.into(),
             };
-            let Some(line) = self.search(&position, breadth) else { break };
-            (position, score) = (position.after(line.moves[0]), -line.score);
-        }
-        records.append(&mut lock(&self.labels).records);
+            self.explore(position, breadth)
+        });
+    }
+
+    /// The teacher's search is then only for its labels.
+    fn follow_guide(&mut self) {
+        self.guide.iter_mut().for_each(QuickSearch::begin_game);
+        play_out(self.starts.choose(&mut self.random), CLOSE_GAME_ENDS_AT, |position, _| {
+            self.explore(position, GUIDED_BREADTH)?;
+            let limits = Limits::nodes(self.effort.guide_nodes);
+            self.guide.as_mut()?.best_line(position, &position.legal_moves(), limits)
+        });
     }
 
     fn choose_start(&mut self) -> Position {
@@ -145,24 +154,28 @@ impl<'a> Player<'a> {
         Position::from_setup(&setup, Rules::CHESS960).unwrap_or(start)
     }
 
-    /// The best line, or nothing if the game is over.
-    fn search(&mut self, position: &Position, breadth: usize) -> Option<RawLine> {
-        let job = &mut self.job;
-        job.positions.drain(..job.positions.len().saturating_sub(position.halfmove_clock().into()));
-        job.positions.push(position.clone());
-        job.root_moves.clear();
+    /// The best line by the teacher, or nothing if the game is over.
+    fn explore(&mut self, position: &Position, breadth: usize) -> Option<RawLine> {
         let (moves, is_full) = (position.legal_moves(), self.random.u8(..100) < self.effort.searched_share);
-        let offered =
-            with_tier!(job.cpu, |tier| self.policy.offer(tier, position, &moves, breadth, &mut self.random));
+        let offered = with_tier!(Cpu::best(), |tier| {
+            self.policy.offer(tier, position, &moves, breadth, &mut self.random)
+        });
         let wanted = if is_full || offered.is_empty() { &moves } else { &offered };
-        job.root_moves.extend(wanted.iter().map(|&mv| RootMove::new(mv, 0)));
-        job.root_moves.first()?;
-        job.limits = if is_full { Limits::nodes(self.effort.nodes) } else { Limits::depth(1) };
-        job.control = Arc::new(Control::new(false));
-        let best = finish(Plan::default().run(job, &mut self.state, 0, &mut |_: &Findings| {}))
-            .into_iter()
-            .next()?;
+        let limits = if is_full { Limits::nodes(self.effort.nodes) } else { Limits::depth(1) };
+        let best = self.search.best_line(position, wanted, limits)?;
         self.policy.learn(best.moves[0]);
         Some(best)
+    }
+}
+
+/// Plays the first moves of the lines that `choose` gives for a position and its score so far.
+fn play_out(mut position: Position, ends_at: i32, mut choose: impl FnMut(&Position, i32) -> Option<RawLine>) {
+    let (mut score, mut plies) = (0_i32, 0);
+    while score.abs() < ends_at
+        && position.halfmove_clock().min(plies) < STALE_PLIES
+        && !position.has_insufficient_material()
+    {
+        let Some(line) = choose(&position, score) else { break };
+        (position, score, plies) = (position.after(line.moves[0]), -line.score, plies + 1);
     }
 }

@@ -6,6 +6,7 @@ pub mod label;
 mod labels;
 mod policy;
 mod pool;
+mod quick_search;
 mod school;
 mod teacher;
 mod teacher_file;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use tabiya::Tablebases;
+use tabiya::internals::eval::nnue::Network;
 
 use super::games::{Effort, Player};
 use super::labels::Labels;
@@ -29,6 +30,9 @@ pub struct Arguments {
     /// Directories of Syzygy tables, whose results overrule the teacher
     #[arg(long, value_name = "PATHS")]
     syzygy: Option<String>,
+    /// A network of ours that plays some of the games, by a deeper search
+    #[arg(long, value_name = "NETWORK")]
+    guide: Option<PathBuf>,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
@@ -39,6 +43,7 @@ pub struct School<'a> {
     arguments: &'a Arguments,
     starts: Starts,
     network: Arc<TeacherNetwork>,
+    guide: Option<Arc<Network>>,
     tablebases: Option<Arc<Tablebases>>,
 }
 
@@ -48,6 +53,7 @@ impl School<'_> {
             arguments,
             starts: Starts::new(&arguments.starts)?,
             network: Arc::new(TeacherNetwork::read(&arguments.teacher)?),
+            guide: arguments.guide.as_deref().map(Network::from_file).transpose()?.map(Arc::new),
             tablebases: arguments.syzygy.as_deref().map(Tablebases::open).transpose()?.map(Arc::new),
         })
     }
@@ -61,7 +67,8 @@ impl School<'_> {
 
     /// At least `count` positions that no player sees, and the same ones each time.
     pub fn held_out(&self, count: usize) -> Result<Vec<Record>> {
-        let mut examiner = self.player(Effort { searched_share: 100, ..self.arguments.effort }, &[])?;
+        let mut examiner =
+            self.player(Effort { searched_share: 100, guided_share: 0, ..self.arguments.effort }, &[])?;
         label(&mut examiner, count, HELD_OUT_STRIDE)
     }
 
@@ -71,7 +78,8 @@ impl School<'_> {
             tablebases: self.tablebases.clone(),
             records: vec![],
         };
-        Player::new(labels, &self.starts, effort, generator(seeds))
+        let guide = self.guide.clone().filter(|_| effort.guided_share > 0);
+        Player::new(labels, guide, &self.starts, effort, generator(seeds))
     }
 }
 
