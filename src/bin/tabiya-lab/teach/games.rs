@@ -32,7 +32,7 @@ const OPEN_GAME_ENDS_AT: i32 = 2600;
 /// Games that lose a few pieces at random before they start, and games that lose many, alike on both sides.
 const ODDS_GAME_PERCENT: u8 = 6;
 const THINNED_GAME_PERCENT: u8 = 14;
-/// A guide's move costs as much as thirty labels, so more of its alternatives get one.
+/// A guide's move costs far more than a label, so more of its alternatives get one.
 const GUIDED_BREADTH: usize = 10;
 
 #[derive(clap::Args, Clone, Copy)]
