@@ -59,6 +59,7 @@ pub struct Player<'a> {
     starts: &'a Starts,
     effort: Effort,
     random: Rng,
+    cpu: Cpu,
     policy: Policy,
     labels: Arc<Mutex<Labels>>,
     search: QuickSearch,
@@ -88,6 +89,7 @@ impl<'a> Player<'a> {
             starts,
             effort,
             random,
+            cpu,
             policy: Policy::new(),
             labels,
             search: QuickSearch::new(&Evaluation::Host(evaluation))?,
@@ -157,7 +159,7 @@ impl<'a> Player<'a> {
     /// The best line by the teacher, or nothing if the game is over.
     fn explore(&mut self, position: &Position, breadth: usize) -> Option<RawLine> {
         let (moves, is_full) = (position.legal_moves(), self.random.u8(..100) < self.effort.searched_share);
-        let offered = with_tier!(Cpu::best(), |tier| {
+        let offered = with_tier!(self.cpu, |tier| {
             self.policy.offer(tier, position, &moves, breadth, &mut self.random)
         });
         let wanted = if is_full || offered.is_empty() { &moves } else { &offered };
